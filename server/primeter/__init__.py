@@ -1,0 +1,1 @@
+"""Primeter: what your social accounts give away."""

@@ -1,0 +1,1 @@
+"""Fetches, converts, loads and runs models."""
