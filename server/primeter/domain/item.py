@@ -1,0 +1,124 @@
+"""One thing that a person published or did."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from primeter.domain.account import Account
+from primeter.domain.audience import Audience
+
+
+class Kind(StrEnum):
+    POST = "post"
+    REPLY = "reply"
+    REPOST = "repost"
+    LIKE = "like"
+    PROFILE = "profile"
+    FRIEND = "friend"
+
+    @property
+    def echoes(self) -> bool:
+        """Whether the words are someone else's."""
+        return self in (Kind.LIKE, Kind.REPOST)
+
+    def key(self, item_id: str) -> str:
+        """Unique within an account: a like has the id of the post liked, which may be one's own."""
+        return item_id if self in (Kind.POST, Kind.REPLY, Kind.REPOST) else f"{self}:{item_id}"
+
+
+class ProfileField(StrEnum):
+    NAME = "name"
+    HANDLE = "handle"
+    LOCATION = "location"
+    HOMETOWN = "hometown"
+    COUNTRY = "country"
+    ADDRESS = "address"
+    WEBSITE = "website"
+    BIRTHDAY = "birthday"
+    EMAIL = "email"
+    PHONE = "phone"
+    WORKPLACE = "workplace"
+    EDUCATION = "education"
+    RELATIONSHIP = "relationship"
+    FAMILY = "family"
+    RELIGION = "religion"
+    POLITICS = "politics"
+    INTERESTED_IN = "interested_in"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str = ""
+    latitude: float | None = None
+    longitude: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    source: str
+    """A URL, or a path inside an archive."""
+    description: str = ""
+    """The author's own alt text."""
+    video: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """What an archive shows that the site holds about an item and that viewers do not see."""
+
+    places: tuple[Place, ...] = ()
+    ip_addresses: tuple[str, ...] = ()
+    fields: Mapping[ProfileField, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """None means "this page or archive does not say"; an empty value means "there is none".
+
+    A profile has the account's id and its bio as text. A like has the id of the post liked, and a
+    friend the other person's id.
+    """
+
+    id: str
+    kind: Kind
+    text: str | None = None
+    created_at: datetime | None = None
+    audience: Audience | None = None
+    url: str | None = None
+    expires_at: datetime | None = None
+    likes: int | None = None
+    reposts: int | None = None
+    place: Place | None = None
+    pictures: tuple[Picture, ...] | None = None
+    people: tuple[Person, ...] | None = None
+    """Tagged, answered or befriended. They serve visibility and trust alone."""
+    fields: Mapping[ProfileField, str] = field(default_factory=dict)
+    held: Held | None = None
+    echo: str | None = field(default=None, repr=False)
+    """The liked or reposted text. It is analysed in memory and never stored."""
+
+    @property
+    def key(self) -> str:
+        return self.kind.key(self.id)
+
+    def audience_on(self, account: Account) -> Audience:
+        return self.audience or account.audience or Audience.UNKNOWN
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    """A post deleted, a like or repost undone, a friend removed or blocked."""
+
+    id: str
+    kind: Kind
+
+    @property
+    def key(self) -> str:
+        return self.kind.key(self.id)
