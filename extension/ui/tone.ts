@@ -1,0 +1,19 @@
+export type Tone = "safe" | "caution" | "danger" | "unknown";
+
+/** A rating, or a single leak, which has no status. */
+export interface Graded {
+  level: "low" | "medium" | "high";
+  status?: "warn" | "incomplete" | "clear";
+}
+
+/** Only what was fully checked and found clear gets the safe colour. */
+export function toneOf({ level, status }: Graded): Tone {
+  if (level === "high") return "danger";
+  if (level === "medium" || status === "warn") return "caution";
+  return status === "clear" ? "safe" : "unknown";
+}
+
+export function headlineOf(graded: Graded): string {
+  if (graded.level === "low" && graded.status === "incomplete") return "Not fully checked";
+  return { safe: "Low risk", unknown: "Low risk", caution: "Some risk", danger: "High risk" }[toneOf(graded)];
+}
