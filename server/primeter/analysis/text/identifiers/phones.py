@@ -1,0 +1,141 @@
+"""Phone numbers: those written as only a phone number is, and any other that the words nearby call one."""
+
+from collections.abc import Iterator
+
+from primeter.analysis.text.identifiers import dialling
+from primeter.analysis.text.identifiers.other_numbers import has_everyday_shape, is_labelled_otherwise
+from primeter.analysis.text.identifiers.passage import Passage, any_of, compiled, whole
+from primeter.analysis.text.identifiers.recogniser import CUED, Hit
+from primeter.domain.category import Category
+
+# By the region that a cue's language suggests.
+_CUES = {
+    "NO": r"ring(?:er|e)?_(?:meg|oss|på) tlf mobil(?:en|nummer\w*|nr) telefonnummeret nummeret mitt_nummer vipps\w* nås",
+    "DE": r"ruf\w* anruf\w* handy\w* erreich\w+ meine_(?:\w+_)?nummer festnetz",
+    "ES": r"ll[aá]m\w+ tel[eé]fono m[oó]vil celular tfno mi_n[uú]mero wasap escr[ií]b\w+",
+    "FR": r"(?:r?appel|joign|contacte)\w+ t[ée]l[ée]phone(?<!telephone) tél portable mon_num[ée]ro joindre",
+    "US": r"""
+        (?:tele|cell)?phone[sd]? tel ph mobile? mob cell landline fax desk call(?:s|ed|ing)? ring dial\w* text(?:s|ed)?
+        txt sms messages? msg voicemail answer\w* whats_?app viber facetime hmu hit_me_up contact reach\w* rsvp
+        (?:hot|help|life)line (?:my|his|her|their|our|new|work|home|'s)_(?:number|num|no\.|digits|\#) telefon\w* mobil
+    """,
+}
+_CUE = "(?:{}|[☎📞📱📲])".format("|".join(f"(?P<{region}>{whole(words)})" for region, words in _CUES.items()))
+_CUE_BEFORE = rf"{_CUE}\.?(?:[^.!?\d]|[!?]\s*\Z){{0,32}}\Z"
+_CUE_AFTER = (
+    r"[ (,-]{1,3}(?:is my (?:\w+ )?(?:number|cell|phone)|(?:call|text) me|(?:mobile|cell|fax|office|home|work)(?! ?\w))"
+)
+
+_RUN = r"(?<![\w$€£@])(?<![\w][-./])(?<!\d[,:])(?:\(?\+ ?|\()?\d++(?:(?:\) ?-?| ?\(|[-./]| [-/] |  ?\+?)\d++)*+"
+_CHUNK = r"[(+][(+ ]*\d\S*|\d\S*"
+_EXTENSION = r" ?(?:x|ext\.? ?)\d{1,5}\b"
+_GOES_ON = r"[\w%@]|[,:]\d"
+_UNMISTAKABLE = any_of(r"""
+    (?:1[-._])?\(\d{3}\)[-_]?\d{3}[-._]?\d{4} (?:1-)?[2-9]\d\d-\d{3}-\d{4} (?:1\.)?[2-9]\d\d\.\d{3}\.\d{4}
+    555-01\d\d
+""")
+_MOBILE = r"07\d{9}|0[467]\d{8}|01[5-7]\d{8,9}"
+# Lottery draws, thousands and part numbers look the same.
+_AMBIGUOUS = r"\d+|[1-9]\d(?:\D\d\d){3}|[1-9]\d{0,2}(?:[ .]\d{3})+|[1-9]\d*\D\d{1,4}"
+_MOST_CHUNKS = 8
+
+
+def find_phones(passage: Passage) -> Iterator[Hit]:
+    if passage.digits < 7:
+        return
+    for run in compiled(_RUN).finditer(passage.text):
+        if len(run[0]) < 7:
+            continue
+        chunks = [chunk.span() for chunk in compiled(_CHUNK).finditer(passage.text, *run.span())]
+        if passage.after(run.end(), _GOES_ON) and not passage.after(run.end(), _EXTENSION):
+            chunks.pop()
+        yield from _split(passage, chunks)
+
+
+def _split(passage: Passage, chunks: list[tuple[int, int]]) -> Iterator[Hit]:
+    """A run may hold several numbers, or a number beside a time or a year."""
+    taken = 0
+    expected = True
+    for index, (start, first_end) in enumerate(chunks):
+        if start < taken:
+            continue
+        first = passage.text[start:first_end]
+        if not (expected or len(first) >= 10 or first[0] in "+(" or (first[0] == "0" and len(first) >= 4)):
+            continue
+        ends = [end for _, end in reversed(chunks[index : index + _MOST_CHUNKS]) if 7 <= end - start <= 26]
+        hit = next(filter(None, (_certain(passage, start, end) for end in ends)), None)
+        if hit is None and expected:
+            hit = next(filter(None, (_likely(passage, start, end, end == chunks[-1][1]) for end in ends)), None)
+        expected = hit is not None
+        if hit:
+            taken = hit.end
+            yield hit
+
+
+def _certain(passage: Passage, start: int, end: int) -> Hit | None:
+    written = passage.text[start:end]
+    groups = compiled(r"\d+").findall(written)
+    digits = "".join(groups)
+    if not 7 <= len(digits) <= 17 or has_everyday_shape(written):
+        return None
+    if dialled := _from_abroad(written):
+        value = dialling.international(dialled, strict=True)
+    elif compiled(_UNMISTAKABLE).fullmatch(written):
+        value = f"+1{digits[-10:]}" if len(digits) >= 10 else digits
+    elif compiled(_MOBILE).fullmatch(digits) and len(groups) <= 5:
+        value = _national(passage, start, groups)
+    elif compiled(_AMBIGUOUS).fullmatch(written):
+        return None
+    else:
+        value = _as_usually_written(digits, groups)
+    return _hit(passage, start, end, CUED if _is_cued(passage, start, end) else 0.92, value) if value else None
+
+
+def _likely(passage: Passage, start: int, end: int, is_whole_run: bool) -> Hit | None:
+    written = passage.text[start:end]
+    groups = compiled(r"\d+").findall(written)
+    digits = "".join(groups)
+    if not 7 <= len(digits) <= 15 or has_everyday_shape(written):
+        return None
+    dialled = _from_abroad(written)
+    value = dialling.international(dialled, strict=False) if dialled else None
+    if not (value and written[0] != "0") and not _is_cued(passage, start, end):
+        return None
+    value = value or _national(passage, start, groups)
+    return _hit(passage, start, end, 0.9, value or digits) if value or is_whole_run else None
+
+
+def _from_abroad(written: str) -> str | None:
+    prefix = compiled(r"\(?(?:\+|00(?=[1-9]))").match(written)
+    return "+" + written[prefix.end() :] if prefix else None
+
+
+def _as_usually_written(digits: str, groups: list[str]) -> str | None:
+    for reading in dialling.readings(digits, dialling.REGIONS):
+        usual = dialling.usual_groups(reading)
+        if groups in (usual, ["1", *usual]) or (digits[0] == "0" and len(digits) >= 10 and groups[0] == usual[0]):
+            return reading.e164
+    return None
+
+
+def _national(passage: Passage, start: int, groups: list[str]) -> str | None:
+    digits = "".join(groups)
+    cue = passage.before(start, _CUE)
+    regions = (cue.lastgroup, *dialling.REGIONS) if cue and cue.lastgroup else dialling.REGIONS
+    return next((reading.e164 for reading in dialling.readings(digits, regions)), None)
+
+
+def _is_cued(passage: Passage, start: int, end: int) -> bool:
+    return bool(passage.before(start, _CUE_BEFORE) or passage.after(end, _CUE_AFTER))
+
+
+def _hit(passage: Passage, start: int, end: int, confidence: float, value: str) -> Hit | None:
+    if is_labelled_otherwise(passage, start, end):
+        return None
+    if passage.in_link(start):
+        return None
+    if extension := passage.after(end, _EXTENSION):
+        end = extension.end()
+    if passage.text[start] == "(" and ")" not in passage.text[start:end]:
+        start += 1
+    return Hit(Category.PHONE, start, end, confidence, value, public=dialling.is_for_business(value))
