@@ -1,0 +1,64 @@
+import type { Network, Verdict } from "../api/records";
+import type { Draft, Handlers, PageExchange, Reading } from "../protocol/messages";
+import { glanceAt } from "../protocol/situation";
+import { revealing, spansIn } from "../protocol/spans";
+import { headlineOf, toneOf } from "../ui/tone";
+import { accountPath, call } from "./server";
+import { situationOf } from "./situation";
+import { issueTicket, keepVisit } from "./tabs";
+import { showOnToolbar } from "./toolbar";
+
+/** Built from the findings alone: the summary, advice and explanation may draw on the person's other accounts. */
+function readingOf(verdict: Verdict): Reading {
+  const { score, status, findings, unchecked } = verdict;
+  const reasons = [...new Set(revealing(findings).map(({ reason }) => reason))].slice(0, 2);
+  const gaps = unchecked.length ? [`Not checked: ${unchecked.map(({ what }) => what).join(", ")}.`] : [];
+  const reason = [...reasons, ...gaps].join(" ") || (status === "clear" ? "Nothing personal found." : "");
+  return { score, status, reason, tone: toneOf(verdict), label: headlineOf(verdict) };
+}
+
+const check = (draft: Draft, network: Network): Promise<Verdict> => call("POST", "check", { ...draft, network });
+
+export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: number }> = {
+  async visit({ account, unread }, { network, tab }) {
+    const visit = { network, account, unread };
+    await keepVisit(tab, visit);
+    const situation = await situationOf(visit);
+    const glance = glanceAt(situation, unread);
+    await showOnToolbar(tab, glance, situation.state === "off");
+    return {
+      ...glance,
+      state: situation.state,
+      waiting: situation.state === "scored" && situation.standing.waiting > 0,
+    };
+  },
+
+  async identify(data, { network }) {
+    return (await call<{ id: string | null }>("POST", `networks/${network}/owner`, data)).id;
+  },
+
+  async capture({ account, capture }, { network }) {
+    return (await call<{ notices: string[] }>("POST", `${accountPath(network, account)}/captures`, capture)).notices;
+  },
+
+  async readings({ account, ids }, { network }) {
+    const path = `${accountPath(network, account)}/verdicts`;
+    const { verdicts } = await call<{ verdicts: Record<string, Verdict> }>("POST", path, { ids });
+    return Object.fromEntries(Object.entries(verdicts).map(([id, verdict]) => [id, readingOf(verdict)]));
+  },
+
+  async check(draft, { network }) {
+    const verdict = await check(draft, network);
+    return { ...readingOf(verdict), marks: spansIn(draft.text, verdict.findings) };
+  },
+
+  async review(unchecked, { network, tab }) {
+    const drafts = await Promise.all(
+      unchecked.map(async (draft) => ({ text: draft.text, verdict: await check(draft, network) })),
+    );
+    const risky = drafts.some(({ verdict }) => verdict.status === "warn");
+    return risky ? issueTicket(tab, { kind: "warning", drafts }) : null;
+  },
+
+  panel: (_, { tab }) => issueTicket(tab, { kind: "panel" }),
+};

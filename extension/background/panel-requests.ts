@@ -1,0 +1,43 @@
+import { browser } from "wxt/browser";
+import type { Standing } from "../api/records";
+import type { Handlers, PanelExchange } from "../protocol/messages";
+import { accountPath, call, pair } from "./server";
+import { situationOf } from "./situation";
+import { promptFor, tell, tellAllOfChange, visitIn, voidTicket } from "./tabs";
+import { disowned, switchedOff } from "./vault";
+
+export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
+  pair: ({ code }) => pair(code).then(tellAllOfChange),
+
+  async overview({ tab }) {
+    const visit = tab === undefined ? null : await visitIn(tab);
+    const situation = await situationOf(visit);
+    const accounts = situation.state === "elsewhere" ? await call<Standing[]>("GET", "accounts") : [];
+    return { visit, situation, accounts, off: await switchedOff.all() };
+  },
+
+  declare: ({ network, id, ...declared }) => call("PUT", accountPath(network, id), declared).then(tellAllOfChange),
+
+  disown: (data) => disowned.put(`${data.network}/${data.id}`, data.disowned).then(tellAllOfChange),
+
+  switch: ({ network, on }) => switchedOff.put(network, !on).then(tellAllOfChange),
+
+  async dashboard() {
+    const { url } = await call<{ url: string }>("POST", "links");
+    await browser.tabs.create({ url });
+    return null;
+  },
+
+  prompt: async ({ ticket }, { tab }) => ({ ...(await promptFor(tab, ticket)), tab }),
+
+  async shown(data, { tab }) {
+    await tell(tab, { type: "shown", ...data });
+    return null;
+  },
+
+  async decide(data, { tab }) {
+    await voidTicket(tab, await promptFor(tab, data.ticket));
+    await tell(tab, { type: "decided", ...data });
+    return null;
+  },
+};

@@ -1,0 +1,28 @@
+import type { Standing } from "../api/records";
+import type { Visit } from "../protocol/messages";
+import type { Situation } from "../protocol/situation";
+import { failureOf, Refusal } from "./refusal";
+import { accountPath, call } from "./server";
+import { disowned, switchedOff } from "./vault";
+
+async function enquire(visit: Visit | null): Promise<Situation> {
+  if (visit && (await switchedOff.all()).includes(visit.network)) return { state: "off" };
+  if (!visit?.account?.id) {
+    const { store } = await call<{ store: string }>("GET", "status");
+    if (store !== "open") throw new Refusal("locked");
+    if (!visit) return { state: "elsewhere" };
+    return { state: visit.account ? "unidentified" : "signed_out" };
+  }
+  if ((await disowned.all()).includes(`${visit.network}/${visit.account.id}`)) return { state: "not_mine" };
+  return { state: "scored", standing: await call<Standing>("GET", accountPath(visit.network, visit.account.id)) };
+}
+
+export async function situationOf(visit: Visit | null): Promise<Situation> {
+  try {
+    return await enquire(visit);
+  } catch (error) {
+    if (error instanceof Refusal && error.status === 404) return { state: "unconfirmed" };
+    const { trouble, message } = failureOf(error);
+    return { state: trouble, message };
+  }
+}

@@ -1,0 +1,49 @@
+// The worker can end at any time, so what it knows of a tab is in storage.session: memory only, closed to content scripts.
+import { browser } from "wxt/browser";
+import type { News, Prompt, Visit } from "../protocol/messages";
+import { freshNonce } from "./proof";
+import { Refusal } from "./refusal";
+
+const KINDS = ["panel", "warning"] as const;
+
+const read = async <T>(key: string): Promise<T | undefined> =>
+  (await browser.storage.session.get(key))[key] as T | undefined;
+
+/** False where no content script of ours is listening. */
+export const tell = (tab: number, news: News): Promise<boolean> =>
+  browser.tabs.sendMessage(tab, news, { frameId: 0 }).catch(() => false);
+
+export async function tellAllOfChange(): Promise<null> {
+  // Not awaited, since a frozen tab answers only when it wakes.
+  for (const { id } of await browser.tabs.query({})) if (id !== undefined) void tell(id, { type: "changed" });
+  return null;
+}
+
+export const keepVisit = (tab: number, visit: Visit): Promise<void> =>
+  browser.storage.session.set({ [`visit/${tab}`]: visit });
+
+export async function visitIn(tab: number): Promise<Visit | null> {
+  const visit = await read<Visit>(`visit/${tab}`);
+  return visit && (await tell(tab, { type: "ping" })) ? visit : null;
+}
+
+/** A frame shows nothing without a ticket, so a site gains nothing by embedding one itself. */
+export async function issueTicket(tab: number, prompt: Prompt): Promise<string> {
+  const ticket = freshNonce();
+  await browser.storage.session.set({ [`${prompt.kind}/${tab}`]: { ticket, prompt } });
+  return ticket;
+}
+
+export async function promptFor(tab: number, ticket: string): Promise<Prompt> {
+  for (const kind of KINDS) {
+    const issued = await read<{ ticket: string; prompt: Prompt }>(`${kind}/${tab}`);
+    if (issued?.ticket === ticket) return issued.prompt;
+  }
+  throw new Refusal("failed");
+}
+
+export const voidTicket = (tab: number, { kind }: Prompt): Promise<void> =>
+  browser.storage.session.remove(`${kind}/${tab}`);
+
+export const forgetTab = (tab: number): Promise<void> =>
+  browser.storage.session.remove(["visit", ...KINDS].map((kind) => `${kind}/${tab}`));

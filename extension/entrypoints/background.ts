@@ -1,0 +1,46 @@
+import { type Browser, browser } from "wxt/browser";
+import { defineBackground } from "wxt/utils/define-background";
+import { PAGE_HANDLERS } from "../background/page-requests";
+import { PANEL_HANDLERS } from "../background/panel-requests";
+import { failureOf, Refusal } from "../background/refusal";
+import { forgetTab } from "../background/tabs";
+import { switchedOff } from "../background/vault";
+import { siteAt } from "../sites";
+
+interface Message {
+  type: string;
+  data: never;
+}
+
+function dispatch<Context>(
+  handlers: Record<string, (data: never, context: Context) => Promise<unknown>>,
+  { type, data }: Message,
+  context: Context,
+): Promise<unknown> {
+  const handler = Object.hasOwn(handlers, type) ? handlers[type] : undefined;
+  if (!handler) throw new Refusal("failed");
+  return handler(data, context);
+}
+
+/** What a sender may ask follows from its address, which the browser vouches for. */
+async function answer(message: Message, { url = "about:blank", tab }: Browser.runtime.MessageSender): Promise<unknown> {
+  const context = { tab: tab?.id ?? browser.tabs.TAB_ID_NONE };
+  if (url.startsWith(browser.runtime.getURL("/"))) return dispatch(PANEL_HANDLERS, message, context);
+  const network = siteAt(url)?.network;
+  if (!network || (message.type !== "visit" && (await switchedOff.all()).includes(network)))
+    throw new Refusal("failed");
+  return dispatch(PAGE_HANDLERS, message, { ...context, network });
+}
+
+export default defineBackground(() => {
+  browser.runtime.onMessage.addListener((message, sender, reply) => {
+    answer(message, sender)
+      .then((value) => ({ ok: true, value }), failureOf)
+      .then(reply);
+    return true;
+  });
+  browser.tabs.onRemoved.addListener(forgetTab);
+  browser.runtime.onInstalled.addListener(({ reason }) => {
+    if (reason === "install") void browser.tabs.create({ url: browser.runtime.getURL("/welcome.html") });
+  });
+});

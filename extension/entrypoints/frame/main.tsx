@@ -1,0 +1,28 @@
+import { render } from "preact";
+import { Panel } from "../../panel/panel";
+import { Warning } from "../../panel/warning";
+import type { Decision } from "../../protocol/messages";
+import { send } from "../../protocol/send";
+
+const { ticket = "", scheme } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+document.documentElement.dataset.scheme = scheme;
+const decide = (decision: Decision): void => void send("decide", { ticket, decision });
+
+const prompt = await send("prompt", { ticket });
+if (prompt.ok) {
+  const { value } = prompt;
+  render(
+    value.kind === "warning" ? (
+      <Warning drafts={value.drafts} decide={decide} />
+    ) : (
+      <Panel tab={value.tab} close={() => decide("close")} />
+    ),
+    document.body,
+  );
+  addEventListener("keydown", ({ key }) => key === "Escape" && decide("close"));
+  const report = (): void => void send("shown", { ticket, height: document.body.offsetHeight });
+  new ResizeObserver(report).observe(document.body);
+  // Browsers do not render a frame that has no height yet, so the observer alone would never fire.
+  new MutationObserver(report).observe(document.body, { childList: true });
+  report();
+}

@@ -1,0 +1,16 @@
+import { defineContentScript } from "wxt/utils/define-content-script";
+import { announceResponse, serveGlobals } from "../page/bridge";
+import { watchTraffic } from "../page/traffic";
+import { MATCHES, siteAt } from "../sites";
+
+export default defineContentScript({
+  matches: MATCHES,
+  runAt: "document_start",
+  world: "MAIN",
+  main() {
+    const site = siteAt(location.href);
+    if (!site) return;
+    watchTraffic(site, announceResponse);
+    serveGlobals(() => site.globals?.() ?? null);
+  },
+});

@@ -1,0 +1,21 @@
+import { defineContentScript } from "wxt/utils/define-content-script";
+import { Session } from "../page/session";
+import { onNews } from "../protocol/send";
+import { MATCHES, siteAt } from "../sites";
+
+export default defineContentScript({
+  matches: MATCHES,
+  runAt: "document_start",
+  noScriptStartedPostMessage: true,
+  main() {
+    const site = siteAt(location.href);
+    if (!site) return;
+    // It starts before the site's scripts, and ends itself on learning that the site is switched off.
+    let session = new Session(site);
+    onNews(({ type }) => {
+      if (type !== "changed") return;
+      if (session.ended) session = new Session(site);
+      else session.reconsider();
+    });
+  },
+});

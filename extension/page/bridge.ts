@@ -1,0 +1,47 @@
+// Between the main world and the content script. The page can forge all of this, so only its own data crosses.
+import type { SignedIn } from "../sites/site";
+
+const RESPONSE = "primeter:response";
+const ASK_GLOBALS = "primeter:ask-globals";
+const GLOBALS = "primeter:globals";
+
+export interface PageResponse {
+  body: string;
+  target?: string;
+}
+
+// Firefox lets only strings pass freely between worlds.
+function emit(name: string, value: object | null): void {
+  document.dispatchEvent(new CustomEvent(name, { detail: JSON.stringify(value) }));
+}
+
+function stringsIn(event: Event): Partial<Record<string, string>> {
+  const fields = Object.entries(JSON.parse((event as CustomEvent<string>).detail) ?? {});
+  return Object.fromEntries(fields.filter((field): field is [string, string] => typeof field[1] === "string"));
+}
+
+export const announceResponse = (response: PageResponse): void => emit(RESPONSE, response);
+
+export function onResponse(listener: (response: PageResponse) => void, signal: AbortSignal): void {
+  const receive = (event: Event): void => {
+    const { body, target } = stringsIn(event);
+    if (body) listener({ body, target });
+  };
+  document.addEventListener(RESPONSE, receive, { signal });
+}
+
+export function serveGlobals(read: () => SignedIn | null): void {
+  document.addEventListener(ASK_GLOBALS, () => emit(GLOBALS, read()));
+}
+
+export function askGlobals(): SignedIn | null {
+  let answer: SignedIn | null = null;
+  const receive = (event: Event): void => {
+    const { id, handle, name } = stringsIn(event);
+    answer = id || handle ? { id, handle, name } : null;
+  };
+  document.addEventListener(GLOBALS, receive);
+  emit(ASK_GLOBALS, null);
+  document.removeEventListener(GLOBALS, receive);
+  return answer;
+}

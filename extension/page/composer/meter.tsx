@@ -1,0 +1,88 @@
+import { createRef } from "preact";
+import type { Draft, Reading, ReplyOf, Result } from "../../protocol/messages";
+import { serially } from "../../protocol/pacing";
+import { send } from "../../protocol/send";
+import { LABELS } from "../../protocol/situation";
+import type { Composer } from "../../sites/site";
+import { ReadingLine, type Shown, unscored } from "../reading";
+import type { Mount } from "../stage";
+import { markRects } from "./marks";
+import { textIn } from "./text";
+
+// For this long the last answer stays up, which keeps the meter from flickering at each key.
+const STALE_MS = 300;
+
+export const isEmpty = ({ text, photos }: Draft): boolean => !text && !photos;
+
+/** The live score under one editor, and the marks on its words. */
+export class Meter {
+  draft: Draft = { text: "" };
+  readonly #layer = createRef<HTMLDivElement>();
+  #answer?: { draft: Draft; result: Result<ReplyOf<"check">> };
+  #editedAt = 0;
+
+  constructor(
+    readonly editor: HTMLElement,
+    public composer: Composer,
+    readonly mount: Mount,
+  ) {}
+
+  /** Of the draft as it is now, if that is known. */
+  get status(): Reading["status"] | undefined {
+    return this.#answer?.draft === this.draft && this.#answer.result.ok ? this.#answer.result.value.status : undefined;
+  }
+
+  update(composer: Composer, account?: string): void {
+    this.composer = composer;
+    const draft = { text: textIn(this.editor), account, audience: composer.audience, photos: composer.photos };
+    if (JSON.stringify(draft) !== JSON.stringify(this.draft)) {
+      if (this.#answer?.draft === this.draft || isEmpty(this.draft)) this.#editedAt = Date.now();
+      this.draft = draft;
+      if (isEmpty(draft)) this.#answer = undefined;
+      void this.check();
+    }
+    this.mount.place(composer.meter);
+    this.draw();
+  }
+
+  readonly check = serially(async () => {
+    const { draft } = this;
+    if (isEmpty(draft)) return;
+    const result = await send("check", draft);
+    if (draft !== this.draft) return;
+    this.#answer = { draft, result };
+    this.draw();
+  });
+
+  #reading(): Shown {
+    const answer = this.#answer;
+    if (!answer || (answer.draft !== this.draft && Date.now() - this.#editedAt > STALE_MS))
+      return unscored("Checking…");
+    if (answer.result.ok) return answer.result.value;
+    const { trouble, message } = answer.result;
+    return unscored("Not checked", trouble === "failed" ? message : `${LABELS[trouble]}.`);
+  }
+
+  #rects(): DOMRect[] {
+    if (!this.#answer?.result.ok || !this.#layer.current) return [];
+    const checked = this.#answer.draft.text;
+    const unmoved = this.#answer.result.value.marks.filter(
+      ({ start, end }) => checked.slice(start, end) === this.draft.text.slice(start, end),
+    );
+    return markRects(this.editor, unmoved, this.#layer.current, this.mount.host);
+  }
+
+  draw(): void {
+    const reading = this.#reading();
+    this.mount.draw(
+      <>
+        <div class="marks" ref={this.#layer} data-tone={reading.tone === "danger" ? "danger" : "caution"} aria-hidden>
+          {this.#rects().map(({ x, y, width, height }) => (
+            <i style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` }} />
+          ))}
+        </div>
+        {!isEmpty(this.draft) && <ReadingLine reading={reading} kind="meter" />}
+      </>,
+    );
+  }
+}

@@ -1,0 +1,56 @@
+import type { Site } from "../../sites/site";
+import type { Stage } from "../stage";
+import { Meter } from "./meter";
+
+/** One meter for each editor on the page that posts something. */
+export class Meters {
+  readonly #meters = new Map<HTMLElement, Meter>();
+
+  constructor(
+    private readonly site: Site,
+    private readonly stage: Stage,
+    private readonly account: () => string | undefined,
+  ) {
+    const options = { capture: true, passive: true, signal: stage.signal };
+    // Typing in a text area changes nothing that an observer could see.
+    const typed = ({ target }: Event): void => {
+      if (target instanceof HTMLElement && target.matches(site.editors)) this.seen(target);
+    };
+    const scrolled = ({ target }: Event): void => {
+      for (const [editor, meter] of this.#meters)
+        if (target instanceof Element && target.contains(editor)) meter.draw();
+    };
+    window.addEventListener("input", typed, options);
+    window.addEventListener("scroll", scrolled, options);
+  }
+
+  readonly seen = (editor: HTMLElement): void => {
+    const composer = editor.isConnected ? this.site.composerOf(editor) : null;
+    let meter = this.#meters.get(editor);
+    if (!composer) {
+      meter?.mount.remove();
+      this.#meters.delete(editor);
+      return;
+    }
+    meter ??= new Meter(editor, composer, this.stage.mount("meter"));
+    this.#meters.set(editor, meter);
+    meter.update(composer, this.account());
+  };
+
+  /** Read from the page this instant, since a submit cannot wait for the observer. */
+  current(): Meter[] {
+    return [...document.querySelectorAll<HTMLElement>(this.site.editors)].flatMap((editor) => {
+      this.seen(editor);
+      return this.#meters.get(editor) ?? [];
+    });
+  }
+
+  /** Catches what changes around an editor: attachments, audience and layout. */
+  sweep(): void {
+    for (const editor of this.#meters.keys()) this.seen(editor);
+  }
+
+  recheck(): void {
+    for (const meter of this.#meters.values()) void meter.check();
+  }
+}

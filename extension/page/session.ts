@@ -1,0 +1,155 @@
+import type { ReplyOf } from "../protocol/messages";
+import { serially } from "../protocol/pacing";
+import { send } from "../protocol/send";
+import { LABELS } from "../protocol/situation";
+import type { SignedIn, Site } from "../sites/site";
+import { askGlobals, onResponse, type PageResponse } from "./bridge";
+import { Captures } from "./captures";
+import { Chips } from "./chips";
+import { guardSubmits } from "./composer/gate";
+import { Meters } from "./composer/meters";
+import { Corner } from "./corner";
+import { observe, type Watch } from "./observer";
+import { Stage } from "./stage";
+
+const PULSE_MS = 500;
+const REFRESH_MS = { waiting: 500, scored: 15_000, otherwise: 4000 };
+
+/** Primeter's presence in one tab, from the start of the document until the site is switched off. */
+export class Session {
+  readonly #end = new AbortController();
+  readonly #stage = new Stage(this.#end.signal);
+  readonly #captures = new Captures();
+  readonly #corner: Corner;
+  readonly #chips: Chips;
+  readonly #meters: Meters;
+  #rescan?: () => void;
+  /** As the page gives it, and with the id that the server found for it. */
+  #signedIn: SignedIn | null = null;
+  #account: SignedIn | null = null;
+  #view?: ReplyOf<"visit"> & { account: SignedIn | null };
+  #unread = 0;
+  #refreshAt = 0;
+
+  constructor(private readonly site: Site) {
+    const { signal } = this.#end;
+    this.#corner = new Corner(this.#stage, site.clearance ?? 0);
+    this.#chips = new Chips(site, this.#stage);
+    this.#meters = new Meters(site, this.#stage, () => this.#account?.id);
+    guardSubmits(this.#meters, this.#stage, this.#corner.notify);
+    onResponse((response) => this.#take(response), signal);
+    const timer = setInterval(this.#pulse, PULSE_MS);
+    signal.addEventListener("abort", () => clearInterval(timer));
+    document.addEventListener("visibilitychange", () => !document.hidden && this.#refresh(), { signal });
+    void this.#pulse();
+  }
+
+  get ended(): boolean {
+    return this.#end.signal.aborted;
+  }
+
+  /** After a decision in the panel, which can change any score. */
+  reconsider(): void {
+    void this.#refresh();
+    this.#chips.rescore();
+    this.#meters.recheck();
+  }
+
+  #take({ body, target }: PageResponse): void {
+    this.#followAccount();
+    const target_text = target && this.site.textOf?.(target);
+    this.#captures.hold({ body: this.site.pare?.(body) ?? body, target, target_text });
+    void this.#refresh();
+  }
+
+  #watches(): Watch[] {
+    const { posts, editors, embedded } = this.site;
+    const watches = [
+      { selector: editors, seen: this.#meters.seen },
+      { selector: posts, seen: this.#chips.seen },
+    ];
+    if (!embedded) return watches;
+    const read = new WeakSet<Element>();
+    const seen = (element: Element): void => {
+      if (read.has(element)) return;
+      read.add(element);
+      for (const body of embedded.read(element)) this.#take({ body });
+    };
+    return [...watches, { selector: embedded.selector, seen }];
+  }
+
+  #followAccount(): void {
+    const [before, now] = [this.#signedIn, this.site.signedIn(askGlobals())];
+    // Some views hide the account for a while; signing out loads a new page.
+    if (!now || JSON.stringify(now) === JSON.stringify(before)) return;
+    const same = now.id && before?.id ? now.id === before.id : now.handle === before?.handle;
+    if (before && !same) this.#captures.discard();
+    const known = same ? this.#account : null;
+    this.#signedIn = now;
+    this.#account = { id: now.id ?? known?.id, handle: now.handle ?? known?.handle, name: now.name ?? known?.name };
+    void this.#refresh();
+  }
+
+  readonly #pulse = serially(async () => {
+    this.#followAccount();
+    this.#stage.followSite();
+    // Until the document is parsed, its embedded data may be cut short.
+    if (!this.#rescan && this.#view && document.readyState !== "loading") {
+      this.#rescan = observe(this.#watches(), this.#end.signal);
+      this.#rescan();
+    }
+    this.#corner.show();
+    this.#meters.sweep();
+    const unread = await this.#chips.sweep(!this.#captures.pending && !this.#view?.waiting);
+    const due = Date.now() >= this.#refreshAt && !(document.hidden && this.#view);
+    if (due || unread !== this.#unread) void this.#refresh();
+    this.#unread = unread;
+  });
+
+  readonly #refresh = serially(async () => {
+    // Lets the caller finish changing what is reported.
+    await Promise.resolve();
+    if (this.ended) return;
+    this.#refreshAt = Number.POSITIVE_INFINITY;
+    const account = this.#account;
+    const answer = await send("visit", { account, unread: this.#unread });
+    const view: ReplyOf<"visit"> = answer.ok
+      ? answer.value
+      : { state: "failed", score: null, tone: "unknown", label: LABELS.failed, waiting: false };
+    this.#refreshAt =
+      Date.now() + REFRESH_MS[view.waiting ? "waiting" : view.state === "scored" ? "scored" : "otherwise"];
+    if (view.state === "off") return this.#end.abort();
+    if (account !== this.#account) return;
+    this.#present(view, account);
+
+    if (view.state === "not_mine") this.#captures.discard();
+    if (view.state === "unidentified" && account?.handle) {
+      const id = await this.#captures.idOf(account.handle);
+      if (!id || account !== this.#account) return;
+      this.#account = { ...account, id };
+      void this.#refresh();
+    }
+    if (view.state === "scored" && account?.id && this.#captures.pending) {
+      await this.#captures.deliver(account.id, this.#corner.notify);
+      this.#chips.rescore();
+      if (!this.#captures.pending) void this.#refresh();
+    }
+  });
+
+  #present(view: ReplyOf<"visit">, account: SignedIn | null): void {
+    const before = this.#view;
+    this.#view = { ...view, account };
+    this.#corner.show(view);
+    if (before?.waiting || before?.score !== view.score) this.#chips.rescore();
+    if (before?.state === view.state && before.account === account) return;
+
+    this.#chips.use(view.state === "scored" ? account : null);
+    this.#rescan?.();
+    this.#meters.recheck();
+    const asking = (state?: string): boolean => state === "unconfirmed";
+    if (asking(before?.state) && !asking(view.state)) this.#corner.closePanel();
+    if (asking(view.state) && !(asking(before?.state) && before?.account?.id === account?.id)) {
+      void this.#corner.openPanel({ focus: false });
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Standing } from "../api/records";
+import type { Overview } from "../protocol/messages";
+import { glanceAt, LABELS } from "../protocol/situation";
+import { SITES } from "../sites";
+import { ScorePill } from "../ui/score";
+import type { Act } from "./act";
+import { accountName, networkName } from "./names";
+import { Ownership } from "./ownership";
+import { Pairing } from "./pairing";
+import { AccountStanding } from "./standing";
+
+function Message({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section aria-live="polite">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Accounts({ accounts }: { accounts: Standing[] }): JSX.Element {
+  const networks = new Intl.ListFormat("en", { type: "disjunction" }).format(SITES.map(({ label }) => label));
+  return (
+    <Message title={accounts.length ? "Your accounts" : "Paired and ready"}>
+      <p class="muted">Open your profile on {networks} to see what it gives away. Reload it if it is already open.</p>
+      <ul class="rows">
+        {accounts.map((standing) => {
+          const glance = glanceAt({ state: "scored", standing }, 0);
+          const { account } = standing;
+          return (
+            <li key={account.network + account.id}>
+              <ScorePill {...glance} />
+              <p>
+                <strong>{accountName(account.network, account)}</strong> <span class="muted">{glance.label}</span>
+              </p>
+            </li>
+          );
+        })}
+      </ul>
+    </Message>
+  );
+}
+
+export function Situation({ overview, act }: { overview: Overview; act: Act }): JSX.Element {
+  const { situation, visit, accounts } = overview;
+  if (situation.state === "unpaired") return <Pairing act={act} />;
+  if ("message" in situation) {
+    return (
+      <Message title={LABELS[situation.state]}>
+        <p class="muted">{situation.message}</p>
+        {(situation.state === "down" || situation.state === "impostor") && (
+          <details>
+            <summary>Moved Primeter to another port?</summary>
+            <Pairing act={act} />
+          </details>
+        )}
+      </Message>
+    );
+  }
+  if (!visit) return <Accounts accounts={accounts} />;
+
+  const { network, account, unread } = visit;
+  const id = account?.id ?? "";
+  const name = accountName(network, account);
+  const url = account && SITES.find((site) => site.network === network)?.profileUrl(account);
+  const profile = url && (
+    <a class="button primary" href={url} target="_blank" rel="noreferrer">
+      Open my profile
+    </a>
+  );
+  if (situation.state === "scored") {
+    return <AccountStanding standing={situation.standing} unread={unread} profile={profile} act={act} />;
+  }
+  if (situation.state === "unconfirmed") return <Ownership key={id} account={{ ...account, network, id }} act={act} />;
+  const words = {
+    off: `Primeter reads nothing on ${networkName(network)} and will not warn you there.`,
+    elsewhere: "",
+    signed_out: `Sign in to ${networkName(network)} to get a score. Drafts are still checked.`,
+    unidentified: `${name} is signed in. Primeter reads posts as you look at them.`,
+    not_mine: `Primeter stores nothing from ${name}. Drafts are still checked.`,
+  };
+  return (
+    <Message title={LABELS[situation.state]}>
+      <p class="muted">{words[situation.state]}</p>
+      {situation.state === "unidentified" && profile}
+      {situation.state === "not_mine" && (
+        <button type="button" class="button" onClick={() => act("disown", { network, id, disowned: false })}>
+          Ask me again
+        </button>
+      )}
+    </Message>
+  );
+}

@@ -1,0 +1,99 @@
+import type { Audience, Identity, Network, Standing, Verdict } from "../api/records";
+import type { SignedIn } from "../sites/site";
+import type { Glance, Situation, Trouble } from "./situation";
+
+export interface Draft {
+  text: string;
+  account?: string;
+  audience?: Audience;
+  photos?: number;
+}
+
+export interface Capture {
+  body: string;
+  target?: string;
+  target_text?: string;
+}
+
+/** In UTF-16 units, end exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** All of a verdict that a content script gets: a score, and words about text that the site already has. */
+export interface Reading extends Glance {
+  status: Verdict["status"];
+  reason: string;
+}
+
+export interface Visit {
+  network: Network;
+  account: SignedIn | null;
+  /** Own posts on the page that no forwarded response held. */
+  unread: number;
+}
+
+export interface Overview {
+  visit: Visit | null;
+  situation: Situation;
+  /** Listed where the tab shows none of the networks. */
+  accounts: Standing[];
+  off: Network[];
+}
+
+export interface Reviewed {
+  text: string;
+  verdict: Verdict;
+}
+
+export type Prompt = { kind: "panel" } | { kind: "warning"; drafts: Reviewed[] };
+export type Decision = "post" | "close";
+
+/** Accepted from content scripts, whose network is that of their origin. */
+export type PageExchange =
+  | { type: "visit"; data: Omit<Visit, "network">; reply: Glance & { state: Situation["state"]; waiting: boolean } }
+  | { type: "identify"; data: { handle: string; body: string }; reply: string | null }
+  | { type: "capture"; data: { account: string; capture: Capture }; reply: string[] }
+  | { type: "readings"; data: { account: string; ids: string[] }; reply: Record<string, Reading> }
+  | { type: "check"; data: Draft; reply: Reading & { marks: Span[] } }
+  /** The reply is the ticket of a warning, if one is due. */
+  | { type: "review"; data: Draft[]; reply: string | null }
+  | { type: "panel"; data: null; reply: string };
+
+/** Accepted from the extension's own pages alone. Every decision is among these. */
+export type PanelExchange =
+  | { type: "pair"; data: { code: string }; reply: null }
+  | { type: "overview"; data: { tab?: number }; reply: Overview }
+  | {
+      type: "declare";
+      data: SignedIn & { network: Network; id: string; identity?: Identity; audience?: Audience };
+      reply: null;
+    }
+  | { type: "disown"; data: { network: Network; id: string; disowned: boolean }; reply: null }
+  | { type: "switch"; data: { network: Network; on: boolean }; reply: null }
+  | { type: "dashboard"; data: null; reply: null }
+  | { type: "prompt"; data: { ticket: string }; reply: Prompt & { tab: number } }
+  | { type: "shown"; data: { ticket: string; height: number }; reply: null }
+  | { type: "decide"; data: { ticket: string; decision: Decision }; reply: null };
+
+export type Exchange = PageExchange | PanelExchange;
+export type DataOf<T> = Extract<Exchange, { type: T }>["data"];
+export type ReplyOf<T> = Extract<Exchange, { type: T }>["reply"];
+export type Handlers<E extends Exchange, Context> = {
+  [T in E["type"]]: (data: DataOf<T>, context: Context) => Promise<ReplyOf<T>>;
+};
+
+export interface Failure {
+  ok: false;
+  trouble: Trouble;
+  message: string;
+}
+export type Result<T> = { ok: true; value: T } | Failure;
+
+/** From the background to a content script. */
+export type News =
+  | { type: "ping" }
+  | { type: "changed" }
+  | { type: "shown"; ticket: string; height: number }
+  | { type: "decided"; ticket: string; decision: Decision };

@@ -1,0 +1,11 @@
+import type { Site } from "./site";
+import { x } from "./x";
+
+export const SITES: readonly Site[] = [x];
+
+export const MATCHES = SITES.flatMap((site) => site.hosts.map((host) => `https://${host}/*`));
+
+export function siteAt(url: string): Site | undefined {
+  const { origin } = new URL(url);
+  return SITES.find((site) => site.hosts.some((host) => origin === `https://${host}`));
+}

@@ -1,0 +1,62 @@
+/** @jsxImportSource react */
+import { Editor, EditorState, getDefaultKeyBinding } from "draft-js";
+import "draft-js/dist/Draft.css";
+import { type JSX, useState } from "react";
+import { graphql } from "./backend";
+
+export function Composer({ modal, posted }: { modal?: boolean; posted(): void }): JSX.Element {
+  const [thread, setThread] = useState([EditorState.createEmpty()]);
+  const texts = thread.map((state) => state.getCurrentContent().getPlainText());
+
+  async function submit(): Promise<void> {
+    setThread(thread.slice(0, 1).map(() => EditorState.moveFocusToEnd(EditorState.createEmpty())));
+    for (const tweet_text of texts) await graphql("CreateTweet", { tweet_text });
+    posted();
+  }
+
+  return (
+    <div className="composer">
+      {thread.map((state, index) => (
+        <div key={index}>
+          <div data-testid={`tweetTextarea_${index}_label`} className="editor">
+            <Editor
+              editorState={state}
+              onChange={(next) => setThread((states) => states.map((old, at) => (at === index ? next : old)))}
+              webDriverTestID={`tweetTextarea_${index}`}
+              ariaLabel="Post text"
+              placeholder="What’s happening?"
+              keyBindingFn={(event) =>
+                event.keyCode === 13 && (event.ctrlKey || event.metaKey) ? "submit" : getDefaultKeyBinding(event)
+              }
+              handleKeyCommand={(command) => {
+                if (command !== "submit") return "not-handled";
+                void submit();
+                return "handled";
+              }}
+            />
+          </div>
+        </div>
+      ))}
+      <div className="tools">
+        {modal && (
+          <button
+            type="button"
+            data-testid="addButton"
+            onClick={() => setThread([...thread, EditorState.createEmpty()])}
+          >
+            Add
+          </button>
+        )}
+        <button
+          type="button"
+          className="solid"
+          data-testid={modal ? "tweetButton" : "tweetButtonInline"}
+          disabled={!texts.join("")}
+          onClick={submit}
+        >
+          Post
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,158 @@
+"""A person at a browser that has the extension."""
+
+import time
+from dataclasses import dataclass
+
+from playwright.sync_api import expect
+
+from tests.browser.stand_in import ROOT
+
+PATIENCE = 30
+
+_DESCRIBE = """function () {
+  const toned = this.querySelector('.reading, .badge');
+  const box = (element) => element.getBoundingClientRect().toJSON();
+  return toned && {
+    text: toned.innerText,
+    tone: toned.dataset.tone,
+    score: Number.parseInt(this.querySelector('.score-pill').textContent),
+    scheme: this.querySelector('[data-scheme]').dataset.scheme,
+    notices: [...this.querySelectorAll('.notices p')].map((notice) => notice.textContent),
+    box: box(toned),
+    marks: [...this.querySelectorAll('.marks i')].map(box),
+  };
+}"""
+
+
+@dataclass
+class Drawn:
+    """A badge, chip or meter."""
+
+    text: str
+    tone: str
+    score: int | None
+    scheme: str
+    notices: list
+    box: dict
+    marks: list
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self._devtools = page.context.new_cdp_session(page)
+
+    def until(self, read, holds=bool):
+        """Reads until the value is right, and returns it."""
+        deadline = time.monotonic() + PATIENCE
+        while not holds(value := read()):
+            assert time.monotonic() < deadline, f"Still {value!r}"
+            self.page.wait_for_timeout(50)
+        return value
+
+    def drawn(self, kind):
+        """The shadow roots are closed, so only the DevTools protocol can look in."""
+        send = self._devtools.send
+        hosts = send("Runtime.evaluate", {"expression": f"[...document.querySelectorAll('primeter-{kind}')]"})
+        found = []
+        entries = send("Runtime.getProperties", {"objectId": hosts["result"]["objectId"], "ownProperties": True})
+        for entry in entries["result"]:
+            if entry["name"].isdigit():
+                [root] = send("DOM.describeNode", {"objectId": entry["value"]["objectId"]})["node"]["shadowRoots"]
+                handle = send("DOM.resolveNode", {"backendNodeId": root["backendNodeId"]})["object"]["objectId"]
+                call = {"objectId": handle, "functionDeclaration": _DESCRIBE, "returnByValue": True}
+                if value := send("Runtime.callFunctionOn", call)["result"]["value"]:
+                    found.append(Drawn(**value | {"score": value.get("score")}))
+        return found
+
+    def as_content_script(self, expression):
+        worlds = []
+        self._devtools.on("Runtime.executionContextCreated", lambda event: worlds.append(event["context"]))
+        self._devtools.send("Runtime.enable")
+        [world] = self.until(lambda: [world["id"] for world in worlds if world["name"] == "Primeter"])
+        call = {"expression": expression, "contextId": world, "awaitPromise": True, "returnByValue": True}
+        answer = self._devtools.send("Runtime.evaluate", call)
+        self._devtools.send("Runtime.disable")
+        return answer["result"]["value"]
+
+    def _one(self, kind, holds):
+        shown = self.until(lambda: self.drawn(kind), lambda shown: any(map(holds, shown)))
+        return next(filter(holds, shown))
+
+    def badge(self, text="", holds=bool):
+        return self._one("badge", lambda badge: text in badge.text and holds(badge))
+
+    def meter(self, text="", holds=bool):
+        return self._one("meter", lambda meter: text in meter.text and "Checking" not in meter.text and holds(meter))
+
+    def chips(self, count, holds=bool):
+        return self.until(lambda: self.drawn("chip"), lambda chips: len(chips) == count and all(map(holds, chips)))
+
+    def frames(self):
+        return [frame for frame in self.page.frames if frame.url.startswith("chrome-extension:")]
+
+    def frame(self):
+        """The one extension frame that is open: the panel or the warning."""
+        [frame] = self.until(self.frames, lambda frames: len(frames) == 1)
+        return frame
+
+    def choose(self, button):
+        """Presses a button that closes the frame."""
+        self.frame().get_by_role("button", name=button).click()
+        self.until(lambda: not self.frames())
+
+    def confirm(self, pseudonymous=False):
+        """Answers "Is this account yours?"."""
+        if pseudonymous:
+            self.frame().get_by_label("pseudonym").check()
+        self.choose("Yes, it’s mine")
+        return self
+
+    def type(self, editor, text):
+        self.page.locator(editor).click()
+        self.page.keyboard.type(text)
+
+
+class Person:
+    def __init__(self, context):
+        self.context = context
+        self.worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
+        self.origin = self.worker.url.rpartition("/")[0]
+        blank = Tab(context.pages[0])
+        [self.welcome] = blank.until(lambda: [page for page in context.pages if page.url.endswith("/welcome.html")])
+
+    def pair(self, code):
+        self.welcome.get_by_label("Pairing code").fill(code)
+        self.welcome.get_by_role("button", name="Pair", exact=True).click()
+
+    def visit(self, url):
+        tab = Tab(self.context.new_page())
+        tab.page.goto(url)
+        return tab
+
+    def popup(self, tab):
+        """The toolbar's popup, as it opens over that tab."""
+        popup = self.context.new_page()
+        popup.set_viewport_size({"width": 380, "height": 600})
+        tab.page.bring_to_front()
+        popup.goto(f"{self.origin}/popup.html")
+        expect(popup.get_by_role("heading", name="Primeter", exact=True)).to_be_visible()
+        popup.bring_to_front()
+        return popup
+
+    def toolbar(self, tab):
+        tab.page.bring_to_front()
+        return self.worker.evaluate("""async () => {
+          const [{ id }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+          return chrome.action.getBadgeText({ tabId: id });
+        }""")
+
+
+def photograph(page, name):
+    page.screenshot(path=ROOT / "screenshots" / f"{name}.png", animations="disabled")
+
+
+def accessibility_faults(page_or_frame):
+    page_or_frame.evaluate((ROOT / "extension/node_modules/axe-core/axe.min.js").read_text())
+    violations = page_or_frame.evaluate("axe.run()")["violations"]
+    return [(violation["id"], [node["html"] for node in violation["nodes"]]) for violation in violations]

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import accessibility_faults, photograph
+from tests.browser.stand_in import LocalServer, QuietHandler
+
+EDITOR = "[data-testid=tweetTextarea_0]"
+PHONE = "Call me on +1 415 555 2671"
+
+
+class Impostor(QuietHandler):
+    def do_POST(self):
+        self.server.heard.append((self.path, dict(self.headers), self.read_body()))
+        self.reply("application/json", json.dumps({"proof": "0" * 64, "client": "1", "token": "guess"}))
+
+
+def posts_unchecked(tab, x, trouble):
+    """The badge and the meter say what is wrong, and the site works."""
+    assert tab.badge(trouble).tone == "unknown"
+    tab.type(EDITOR, PHONE)
+    assert tab.meter(trouble).tone == "unknown"
+    tab.page.get_by_test_id("tweetButtonInline").click()
+    tab.until(lambda: x.posted == [PHONE])
+    assert "could not check" in tab.badge(holds=lambda badge: badge.notices).notices[0]
+
+
+def test_not_paired(server, newcomer, x):
+    right = server.pairing_code()
+    newcomer.pair(("A" if right[0] != "A" else "B") + right[1:])
+    expect(newcomer.welcome.get_by_role("alert")).to_contain_text("wrong or has expired")
+    assert accessibility_faults(newcomer.welcome) == []
+    photograph(newcomer.welcome, "welcome")
+    tab = newcomer.visit("https://x.com/home")
+    posts_unchecked(tab, x, "Not paired")
+
+    newcomer.welcome.bring_to_front()
+    newcomer.pair(right.lower())
+    tab.page.bring_to_front()
+    tab.confirm().chips(1, lambda chip: "phone" in chip.text)
+
+
+def test_server_down_then_back(person, server, x):
+    tab = person.visit("https://x.com/home").confirm()
+    server.stop()
+    tab.page.reload()
+    posts_unchecked(tab, x, "not running")
+    assert person.toolbar(tab) == "?"
+    photograph(tab.page, "x-down")
+    server.start()
+    tab.chips(1, lambda chip: "phone" in chip.text)
+
+
+def test_an_impostor_on_the_port_gets_no_token_or_content(person, server, x):
+    tab = person.visit("https://x.com/home").confirm()
+    server.stop()
+    with LocalServer(("127.0.0.1", server.port), Impostor) as impostor:
+        impostor.heard = []
+        tab.page.reload()
+        posts_unchecked(tab, x, "Another program")
+    assert {path for path, _, _ in impostor.heard} == {"/api/proof"}
+    assert all(json.loads(body).keys() == {"client", "nonce"} for _, _, body in impostor.heard)
+    assert not any("authorization" in map(str.lower, headers) for _, headers, _ in impostor.heard)
+
+
+def test_an_impostor_cannot_be_paired_with(newcomer):
+    with LocalServer(("127.0.0.1", 0), Impostor) as impostor:
+        impostor.heard = []
+        newcomer.pair(f"K7QM-2XVD-9RTB-{impostor.server_port}")
+        expect(newcomer.welcome.get_by_role("alert")).to_contain_text("could not prove")
+    assert len(impostor.heard) == 1 and "K7QM" not in str(impostor.heard)
+
+
+def test_a_locked_store_still_warns(start_server, newcomer, x):
+    newcomer.pair(start_server(passphrase=None).pairing_code())
+    expect(newcomer.welcome.get_by_text("Primeter is locked")).to_be_visible()
+    tab = newcomer.visit("https://x.com/home")
+    assert tab.badge("locked").tone == "unknown"
+    tab.type(EDITOR, PHONE)
+    tab.page.keyboard.press("Control+Enter")
+    expect(tab.frame().get_by_role("alertdialog")).to_contain_text("phone")
+
+
+@pytest.mark.parametrize("known_before", [False, True])
+def test_posts_that_could_not_be_read_are_not_safe(person, x, known_before):
+    x.add("What a sunset")
+    x.unreadable = not known_before
+    tab = person.visit("https://x.com/mira").confirm()
+    if known_before:
+        tab.badge(holds=lambda badge: badge.tone == "safe")
+        x.unreadable = True
+        x.add(PHONE)
+        tab.page.reload()
+    assert tab.badge("Could not read 1 post").tone == "unknown"
+    assert "Not checked" in tab.drawn("chip")[0].text
