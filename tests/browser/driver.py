@@ -98,13 +98,14 @@ class Tab:
 
     def choose(self, button):
         """Presses a button that closes the frame."""
-        self.frame().get_by_role("button", name=button).click()
+        # By key: a click can miss a frame that has only just been placed, since it is routed by what was last painted.
+        self.frame().get_by_role("button", name=button).press("Enter")
         self.until(lambda: not self.frames())
 
     def confirm(self, pseudonymous=False):
         """Answers "Is this account yours?"."""
         if pseudonymous:
-            self.frame().get_by_label("pseudonym").check()
+            self.frame().get_by_label("pseudonym").press("Space")
         self.choose("Yes, it’s mine")
         return self
 

@@ -78,10 +78,10 @@ def test_every_post_of_a_thread_in_the_modal_is_checked(home, x):
     tab.page.get_by_test_id("addButton").click()
     tab.type("[data-testid=tweetTextarea_1]", PHONE)
     tab.meter("phone")
-    photograph(tab.page, "x-thread")
     tab.page.get_by_test_id("tweetButton").click()
     expect(tab.frame().get_by_role("heading", level=2)).to_have_text([re.compile("post 2 of 2")])
-    tab.choose("Post anyway")
+    photograph(tab.page, "x-thread")
+    tab.frame().get_by_role("button", name="Post anyway").click()
     tab.until(lambda: x.posted == ["What a day", PHONE])
 
 

@@ -1,6 +1,7 @@
 import { pause } from "../../protocol/pacing";
 import { send } from "../../protocol/send";
 import type { Stage } from "../stage";
+import { keepCaret } from "./caret";
 import { isEmpty, type Meter } from "./meter";
 import type { Meters } from "./meters";
 import { warn } from "./warning";
@@ -64,9 +65,11 @@ export function guardSubmits(meters: Meters, stage: Stage, notify: (notice: stri
     const knownRisk = thread.some(({ status }) => status === "warn");
     const review = await Promise.race([send("review", drafts), pause(PATIENCE_MS)]);
     if (!unchanged()) return false;
+    const { editor } = thread.find(({ status }) => status === "warn") ?? thread[0] ?? {};
+    const resumeEditing = editor && keepCaret(editor);
     const decision = review?.ok ? (review.value ? await warn(review.value, stage) : "post") : null;
     if (decision === "close") {
-      (thread.find(({ status }) => status === "warn") ?? thread[0])?.editor.focus();
+      resumeEditing?.();
       return false;
     }
     for (const draft of drafts) allowed.add(draft);
