@@ -1,0 +1,65 @@
+"""Text in, findings out."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+
+from primeter.analysis.text import spans
+from primeter.analysis.text.identifiers import find_identifiers
+from primeter.analysis.text.language import unjudged
+from primeter.analysis.text.merge import merge
+from primeter.analysis.text.places import Gazetteer
+from primeter.analysis.text.tagger import WEIGHTS, Tagger
+from primeter.analysis.text.values import PLACES_FILE, described
+from primeter.analysis.text.words import split
+from primeter.domain.finding import Analysis, Unchecked
+from primeter.runtime.cache import ModelCache
+from primeter.runtime.catalogue import PLACES, TEXT
+from primeter.runtime.loaded import Loaded
+
+_MOST_THREADS = 4  # the Python between runs holds the interpreter's lock, so more gain nothing
+
+
+class TextAnalyser:
+    def __init__(self, cache: ModelCache, weights: Path = WEIGHTS) -> None:
+        self._weights = weights
+        self._tagger = Loaded(cache, TEXT, lambda folder: Tagger(folder, weights))
+        self._gazetteer = Loaded(cache, PLACES, lambda folder: Gazetteer(folder / PLACES_FILE))
+
+    @property
+    def version(self) -> str:
+        """Changes with the weights, the rules and the models at hand, so that stored findings are made again."""
+        return f"{self._fingerprint}-{self._tagger.version}-{self._gazetteer.version}"
+
+    def analyse(self, text: str) -> Analysis:
+        words = split(text)
+        if not words:
+            return Analysis()
+        identifiers = find_identifiers(text)
+        tagger = self._tagger.get()
+        if tagger is None:
+            return Analysis(tuple(identifiers), (Unchecked("what the text says", self._tagger.problem),))
+        scores, gazetteer = tagger.score(words), self._gazetteer.get()
+        disclosures = [described(finding, text, gazetteer) for finding in spans.disclosures(words, scores)]
+        names = [described(finding, text, gazetteer) for finding in spans.names(words, scores)]
+        language = unjudged(words)
+        return Analysis(
+            findings=tuple(merge(identifiers, disclosures, names)),
+            unchecked=(language,) if language else (),
+            emotions=() if language else spans.emotions(scores),
+        )
+
+    def analyse_many(self, texts: Sequence[str]) -> list[Analysis]:
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            return list(pool.map(self.analyse, texts))
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        digest = hashlib.sha256()
+        for path in (self._weights, *sorted(Path(__file__).parent.rglob("*.py"))):
+            if path.exists():
+                digest.update(path.read_bytes())
+        return digest.hexdigest()[:12]
