@@ -69,7 +69,7 @@ _CODE_NAMES = r"""
     c[óo]digo_de_(?:la_)?(?:puerta|alarma|acceso|verificación) code_(?:secret|de_la_porte|d'entrée|d'accès)
 """
 _CODE = (
-    rf"(?i){whole(_CODE_NAMES)}{_OWNER}(?: {_IS})?(?: now| still)?[ :=#]{{0,3}}"
+    rf"(?i)(?!(?<!my )pin \d+ [a-z]){whole(_CODE_NAMES)}{_OWNER}(?: {_IS})?(?: now| still)?[ :=#]{{0,3}}"
     rf"(?P<it>\d{{3}}[- ]\d{{3}}|\d(?:[- ]\d){{3,5}}|[A-D]?\d{{4,8}}[A-D]?|\d\d[A-D]\d\d)(?![\w%]|[-.,/:]\d| {any_of(COUNTED)}\b)"
 )
 _PLACEHOLDER = r"(?i)[\W_x]+|[<{$%\[(].*[>}%\])]|\$[A-Z_]+|https?:.*|[@#].*[^\W\d]|.*(?:your|xxxx|\.\.\.).*"

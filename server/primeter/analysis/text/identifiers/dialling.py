@@ -1,25 +1,18 @@
 """What the numbering plans say about a string of digits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 
 from primeter.analysis.text.identifiers.passage import any_of, compiled
 
-REGIONS = ("US", "GB", "FR", "NO", "ES", "AU", "IN", "NL", "SE", "CH", "BE", "IE", "DE", "DK", "IT", "BR", "NZ", "ZA")
-"""A national number is read as the first of these where it is valid."""
+# A national number is read as that of the first of these where it is valid.
+_REGIONS = ("US", "GB", "FR", "NO", "ES", "AU", "IN", "NL", "SE", "CH", "BE", "IE", "DE", "DK", "IT", "BR", "NZ", "ZA")
 
 # Kept for drama and examples, and what people try the product with.
 _FICTIONAL = {"US": r"[2-9]\d\d555\d{4}|555\d{7}", "GB": r"7700900\d{3}|1632960\d{3}"}
 _FREE = any_of(
     r"18(?:00|33|44|55|66|77|88)\d{7} 44(?:80[08]|3\d\d|8[47]\d)\d{6,7} 611[38]00\d{6} (?:3[1-49]|4[1679])800\d+"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    region: str
-    e164: str
 
 
 def is_for_business(e164: str) -> bool:
@@ -40,18 +33,23 @@ def international(written: str, *, strict: bool) -> str | None:
     return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
 
 
-def readings(digits: str, regions: tuple[str, ...]) -> Iterator[Reading]:
-    """Asks each plan's own pattern, which is fifty times quicker than parsing once for each region."""
+def national(digits: str, likely_region: str | None) -> str | None:
+    regions = (likely_region, *_REGIONS) if likely_region else _REGIONS
+    return next(readings(digits, regions), None)
+
+
+def readings(digits: str, regions: tuple[str, ...] = _REGIONS) -> Iterator[str]:
+    """Asks each plan's own pattern, which is far quicker than parsing once for each region."""
     for region in regions:
         code, pattern = _plan(region)
         if match := compiled(pattern).fullmatch(digits):
-            yield Reading(region, f"+{code}{match[1]}")
+            yield f"+{code}{match[1]}"
 
 
-def usual_groups(reading: Reading) -> list[str]:
+def usual_groups(e164: str) -> list[str]:
     import phonenumbers
 
-    written = phonenumbers.format_number(phonenumbers.parse(reading.e164), phonenumbers.PhoneNumberFormat.NATIONAL)
+    written = phonenumbers.format_number(phonenumbers.parse(e164), phonenumbers.PhoneNumberFormat.NATIONAL)
     return compiled(r"\d+").findall(written)
 
 

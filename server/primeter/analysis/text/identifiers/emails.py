@@ -1,5 +1,6 @@
 """E-mail addresses, also as people spell them out to keep them from robots."""
 
+import re
 from collections.abc import Iterator
 
 from primeter.analysis.text.identifiers.passage import Passage, any_of, compiled, whole
@@ -22,6 +23,7 @@ _SPELLED = (
 )
 _SPELLING_TRIGGER = rf"(?:[ (\[{{<](?:dot|punto|punkt|point|prikk|\.[ )\]])|\.{_ENDING}\b)"
 _CUE = whole(r"e-?mail\w* mail contact reach write correo courriel e-?post\w* schreib\w* écri\w+ escr[ií]b\w+")
+_INTRODUCED = r"(?:^|[:,\n]|\b(?:is|at|on|to|es|ist|est|er)) ?\Z"
 # "Find me at example.com" names a site.
 _NOT_A_NAME = any_of(r"""
     me us you him her them it is are was were be am i we they now here there out up on in more look looking online
@@ -51,10 +53,25 @@ def _spelled_out(passage: Passage) -> Iterator[Hit]:
         local, domain = (compiled(_DOT).sub(".", match[part]) for part in ("local", "domain"))
         if compiled(_NOT_A_NAME).fullmatch(local) or passage.in_link(match.start()):
             continue
-        is_disguised = match["at"].strip()[0] in "([{<" or (match["at"] == "@" and domain != match["domain"])
-        is_cued = passage.before(match.start(), rf"{_CUE}[^.!?]*\Z", 30)
-        if is_disguised or is_cued or compiled(rf"{_PROVIDER}\.").match(domain):
+        if _signs(passage, match, local, domain) >= 2:
             yield _hit(match.start(), match.end(), 0.92, f"{local}@{domain}")
+
+
+def _signs(passage: Passage, match: re.Match[str], local: str, domain: str) -> int:
+    """A pointer to a site has the same shape, so one sign that it is an address is not enough."""
+    has_provider = compiled(rf"{_PROVIDER}\.").match(domain) is not None
+    spells_dot = compiled(r"dot|punto|punkt|prikk|[(\[]").search(match["domain"]) is not None
+    if match["at"] == " @" and not (has_provider or spells_dot):  # a handle
+        return 0
+    signs = (
+        has_provider,
+        spells_dot,
+        not local.isalpha(),
+        "@" in match["at"],
+        passage.before(match.start(), _INTRODUCED),
+        passage.before(match.start(), rf"{_CUE}[^.!?]*\Z", 30),
+    )
+    return 2 if match["at"].strip()[0] in "([{<" else sum(map(bool, signs))
 
 
 def _hit(start: int, end: int, confidence: float, address: str) -> Hit:

@@ -22,7 +22,7 @@ _IS = r"(?:[ .:#°-]{1,3}(?:number|num|no|nr|n|id|is|was|es|ist|lautet|est|er|mi
 def _id(
     what: str, shape: str, check: Callable[[str], str | None], cue: str, digits: int, bare: float = 0
 ) -> Recogniser:
-    return Recogniser(Category.GOVERNMENT_ID, what, alone(shape), check, whole(f"{cue} {_ANY_ID}"), bare, digits)
+    return Recogniser(Category.GOVERNMENT_ID, what, alone(shape), check, whole(cue), bare, digits)
 
 
 def _document_number(number: str) -> str | None:
@@ -39,7 +39,7 @@ NATIONAL_IDS = (
     # Numbers from 900 up are taxpayer numbers, and python-stdnum refuses well-known examples, which may be typed too.
     _id("social security number", r"(?!000|666)\d{3}-(?!00)\d\d-(?!0000)\d{4}", secret_number, _SSN, 9, bare=0.85),
     _id("social security number", r"\d{3}[-. ]?\d\d[-. ]?\d{4}", secret_number, _SSN, 9),
-    _id("national ID number", r"\d{6} ?\d{5}", stdnum("no.fodselsnummer"), _NORWEGIAN, 11, bare=0.9),
+    _id("national ID number", r"\d\d[01]\d{3} ?\d{5}", stdnum("no.fodselsnummer"), _NORWEGIAN, 11, bare=0.9),
     _id("national ID number", r"(?:19|20)?\d{6}[-+]\d{4}", stdnum("se.personnummer"), _NORWEGIAN, 10, bare=0.9),
     _id("national ID number", r"(?:19|20)?\d{6} ?\d{4}", stdnum("se.personnummer"), _NORWEGIAN, 10),
     _id("national ID number", r"\d{6}[- ]?\d{4}", stdnum("dk.cpr"), r"cpr personnummer\w*", 10),

@@ -9,57 +9,73 @@ _RELATION = any_of(r"""
     mum mom mother dad father parents sister brother son daughter wife husband partner (?:girl|boy)?friend ex boss
     neighbou?r grand(?:ma|pa|mother|father) aunt uncle cousin roommate landlord colleague
     madre padre mamá papá herman[oa] hij[oa] amig[oa] novi[oa] espos[oa] jef[ea] vecin[oa] abuel[oa]
-    mutter vater mama papa schwester bruders? sohn tochter freund(?:in|es)? frau mann chef nachbar(?:in|n)? oma opa
+    mutter vaters? mama papa schwester bruders? sohn tochter freund(?:in|es)? frau mann chef nachbar(?:in|n)? oma opa
     mère père s(?:œ|oe)ur frère fils fille amie? copain copine mari femme voisine?
-    mamma pappa mora?(?:en)? far(?:en)? søster(?:en|a)? bror(?:en)? sønnen datteren venn(?:en|inna|innen) kona naboen
+    mamma pappa mor(?:a|en)? far(?:en)? søster(?:en|a)? søstra bror(?:en)? sønnen datteren venn(?:en|inna) kona naboen
+""")
+_THING = any_of(r"""
+    number num digits phone cell mobile e-?mail address addy house home place flat apartment card ssn social passport
+    licen[cs]e id ip iban account password pin key token n[uú]m[eé]ro tel[eé]fono m[oó]vil correo direcci[oó]n casa
+    tarjeta dni contraseña \w*nummer(?:et)? handy adressen? \w*karte passwort téléphone portable mail carte mot_de_passe
+    e-?post(?:en)? passord(?:et)? kort(?:et)?
 """)
 _MY = any_of("my our mi mis meine?[rsmn]? mon ma mes")
-_LIVES = any_of("lives lived moved vive wohnt habite")
+_NAME = rf"(?!{_THING}|seguridad|cuenta|contacto|identi|s[ée]cu|compte|whatsapp)(?-i:[A-ZÆØÅÉ][^\WA-Z\d]+)"
+_OWNER = any_of(r"""
+    his her their \w+(?<!\bit)(?<!that)(?<!here)(?<!what)(?<!\blet)(?<!\bwho)(?:'s|s') su seine? ihre? son sa leur
+    hans hennes deres
+""")
 _THEIRS = whole(rf"""
-    his her their him them (?:s?he|they)(?:'s|'re)? \w+(?<!\bit)(?<!that)(?<!here)(?<!what)(?<!\blet)(?<!\bwho)'s
-    (?<!\bi\s){_LIVES} {_MY}_{_RELATION}(?=_(?:at|on|live|al|unter|au)\b|:) (?:de|von|til)_(?:{_MY}_)?{_RELATION}(?:_mi(?:n)?)?
-    meine[rs]_{_RELATION} {_RELATION}_(?:min_|mi_)?bor
-    su_(?:n[uú]mero|tel[eé]fono|m[oó]vil|correo|direcci[oó]n|tarjeta|dni|contraseña) ll[aá]ma(?:l[aoe])
-    seine? ihre? ihn son_(?:num[ée]ro|adresse|mail|e-mail|portable|mot) sa_carte leur appelle[z]?-l[ea] hans hennes
-    deres henne ham (?:han|hun)_bor
+    {_OWNER}(?:_(?!{_MY}\b)[\w']+){{0,2}}?_{_THING} {_NAME}(?<=s)_(?:\w*nummer|adresse) {_THING}_(?:hans|hennes|deres)
+    (?:call|text|ring|phone|e-?mail|message|reach|contact|visit)_(?:him|her|them) ll[aá]mal[aoe] appelle[z]?-l[ea]
+    ruft?_(?:ihn|(?-i:sie)) ring_(?:ham|han|henne) (?:s?he|they)(?:'s|'re|_is|_are|_can_be_reached|_live|_moved)_(?:at|on|to)
+    lives_(?:at|on|in) vive wohnt (?:il|elle|han|hun|{_RELATION}(?:_min?)?)_(?:habite|bor|lived|moved)
+    {_MY}_{_RELATION}(?=_(?:at|on|live|al|unter|au)\b|:) {_THING}_(?:de|von|til)_(?:(?:{_MY}_)?{_RELATION}(?:_min?)?|{_NAME})
+    {_THING}_meine[rs]_{_RELATION}
 """)
 _OWN = whole(r"""
-    i i'm me my mine we us our mi mis yo vivo ll[aá]mame ich mich mir meine? unsere? je j'habite moi mon ma notre
+    i(?!\s\Z) me my mine we us our mi mis yo vivo ll[aá]mame ich mich mir meine? unsere? je moi mon ma notre
     jeg meg min mitt vi oss vår
 """)
-_SPEAKERS = rf"(?P<theirs>{_THEIRS})|{_OWN}"
+_SPEAKERS = rf"(?i)(?P<theirs>{_THEIRS})|{_OWN}"
+_CLAIMED = rf"\b{_MY} (?:\w+ )?{_THING}(?: is| es| ist| est)?\W*\Z"
+
 _SERVICE = whole(r"""
-    (?:hot|help|life|tip|crisis_|info)line samaritans crime_?stoppers customer_(?:service|support|care) box_office
-    police sheriff switchboard senator congress\w* atención_al_cliente línea_de_ayuda policía kunden(?:dienst|service)
-    telefonseelsorge polizei service_client numéro_vert kundeservice hjelpetelefon\w* legevakt\w* politiet
+    (?:hot|help|life|tip_?|crisis_|info)line samaritans crime_?stoppers customer_(?:service|support|care) box_office
+    (?:call|contact|ring|phone)_(?:the_)?(?:police|sheriff|senator) switchboard for_(?:tickets|reservations)
+    atención_al_cliente línea_de_ayuda kunden(?:dienst|service) telefonseelsorge service_client numéro_vert
+    kundeservice hjelpetelefon\w* legevakt\w*
 """)
 _VENUE = whole(r"""
     gig concert show event festival exhibition venue restaurant caf[eé] bar pub club shop store market museum gallery
-    theat(?:re|er) cinema library church hotel hospital clinic office headquarters hq company business station
-    tickets reservations bookings fire crash concierto restaurante tienda museo oficina konzert laden büro
-    veranstaltung magasin musée bureau konsert(?:en)? restauranten butikken kontoret museet
+    theat(?:re|er) cinema library church hotel hospital clinic office(?!:) headquarters hq company station fire crash
+    concierto restaurante tienda museo oficina konzert laden büro veranstaltung magasin musée bureau konsert(?:en)?
+    restauranten butikken kontoret museet
 """)
-_SENTENCE_END = r"(?s).*(?:[^\W\d]{3}[.!?]+\s|\n\n)(?=\s*\S)"
+_LINKING = any_of(r"""
+    is was will be located opens? opened starts? held now tonight today tomorrow at on in number phone address
+    es está será en la el ist findet der im am est a lieu au à er blir ligger i på
+""")
+_AT_A_VENUE = rf"(?<!\bmy )(?<!\bour )(?<!\bmi ){_VENUE}(?:'s)?(?: {_LINKING}){{0,5}}[ :(]{{1,3}}\Z"
+_EARLIER_SENTENCES = r"(?s).*(?:[^\W\d]{4}[.!?]+\s|\n\n)(?=\s*\S)"
 _CAN_BE_PUBLIC = (Category.PHONE, Category.EMAIL, Category.ADDRESS)
 
 
 def subject_of(passage: Passage, hit: Hit) -> Subject:
     start = max(0, hit.start - 80)
-    if earlier := compiled(_SENTENCE_END).match(passage.lower, start, hit.start):
+    if earlier := compiled(_EARLIER_SENTENCES).match(passage.lower, start, hit.start):
         start = earlier.end()
-    speakers = list(compiled(_SPEAKERS).finditer(passage.lower, start, hit.start))
-    is_own = bool(speakers) and not speakers[-1]["theirs"]
-    if hit.category in _CAN_BE_PUBLIC and hit.facet is not Facet.HOME and _is_public(passage, hit, start, is_own):
+    if hit.category in _CAN_BE_PUBLIC and _is_public(passage, hit, hit.start - start):
         return Subject.MENTION
-    if speakers and not is_own and hit.start - speakers[-1].end() <= 40:
+    speakers = list(compiled(_SPEAKERS).finditer(passage.text, start, hit.start))
+    if speakers and speakers[-1]["theirs"] and hit.start - speakers[-1].end() <= 30:
         return Subject.OTHER
     return Subject.SELF
 
 
-def _is_public(passage: Passage, hit: Hit, start: int, is_own: bool) -> bool:
-    reach = hit.start - start
-    if hit.public:
-        return not passage.before(hit.start, r"\bmy (?:\w+ )?(?:number|phone|e-?mail|address)(?: is)?\W*\Z", reach)
-    if passage.before(hit.start, rf"{_SERVICE}(?:(?!{_OWN}).){{0,30}}\Z", reach):
-        return True
-    return not is_own and passage.before(hit.start, rf"{_VENUE}[^,;]{{0,24}}\Z", reach) is not None
+def _is_public(passage: Passage, hit: Hit, reach: int) -> bool:
+    if hit.facet is Facet.HOME or passage.before(hit.start, _CLAIMED, reach):
+        return False
+    return hit.public or any(
+        passage.before(hit.start, lead, reach) for lead in (_AT_A_VENUE, rf"{_SERVICE}(?:(?!{_OWN}).){{0,30}}\Z")
+    )

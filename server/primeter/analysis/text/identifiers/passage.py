@@ -13,7 +13,9 @@ _LOOKALIKE = (
     "(?=[^ -~])(?:[\u00a0\u0130\u2000-\u200a\u2010\u2011\u2018\u2019\u202f\u205f\u2212\u3000\uff01-\uff5e]"
     r"|\d|(?:(?<=[\d)])|(?<=\d\s))[\u2012-\u2015\u30fc])"
 )
-_LINK = r"(?:https?://|www\.|(?<![\w.@-])[a-z0-9-]{1,63}+(?:\.[a-z0-9-]{1,63}+){0,4}(?<=[a-z]{2})/)\S*"
+# Thai, Japanese, Chinese and Korean run straight into a number or address, which would hide where it starts.
+_UNSPACED = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
+_LINK = r"(?:https?://|www\.|(?<![\w.@-])[a-z0-9-]{1,63}+(?:\.[a-z0-9-]{1,63}+){1,4}(?<=[a-z]{2})/)\S*"
 
 
 @cache
@@ -39,7 +41,7 @@ class Passage:
         if not typed.isascii():
             self._gaps = [found.start() - count for count, found in enumerate(compiled(_DROPPED).finditer(typed))]
             text = compiled(_DROPPED).sub("", typed) if self._gaps else typed
-            text = compiled(_LOOKALIKE).sub(_plain, text)
+            text = compiled(_UNSPACED).sub(" ", compiled(_LOOKALIKE).sub(_plain, text))
         self.text = text.replace("\t", " ").replace("\r", " ")
         self.lower = self.text.lower()
         self.digits = len(compiled("[0-9]").findall(text))

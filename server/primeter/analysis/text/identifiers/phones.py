@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from primeter.analysis.text.identifiers import dialling
-from primeter.analysis.text.identifiers.other_numbers import has_everyday_shape, is_labelled_otherwise
+from primeter.analysis.text.identifiers.other_numbers import COUNTED, has_everyday_shape, is_labelled_otherwise
 from primeter.analysis.text.identifiers.passage import Passage, any_of, compiled, whole
 from primeter.analysis.text.identifiers.recogniser import CUED, Hit
 from primeter.domain.category import Category
@@ -26,15 +26,19 @@ _CUE_AFTER = (
     r"[ (,-]{1,3}(?:is my (?:\w+ )?(?:number|cell|phone)|(?:call|text) me|(?:mobile|cell|fax|office|home|work)(?! ?\w))"
 )
 
-_RUN = r"(?<![\w$€£@])(?<![\w][-./])(?<!\d[,:])(?:\(?\+ ?|\()?\d++(?:(?:\) ?-?| ?\(|[-./]| [-/] |  ?\+?)\d++)*+"
+_RUN = r"(?<![\w$€£@])(?<![A-Z\d]-)(?<!\d[,:./])(?:\(?\+ ?|\()?\d++(?:(?:\) ?-?| ?\(|[-./]| [-/] |  ?\+?)\d++)*+"
+_CHAT_LINK = r"wa\.me/\+?(\d{8,15})\b"
 _CHUNK = r"[(+][(+ ]*\d\S*|\d\S*"
 _EXTENSION = r" ?(?:x|ext\.? ?)\d{1,5}\b"
 _GOES_ON = r"[\w%@]|[,:]\d"
+_AFTERTHOUGHT = rf"\d\d?(?:/\d\d?\b| (?:[ap]m|{any_of(COUNTED)})\b)"  # "24/7", "9 pm", "24 hours"
+_IN_FOURS = r"(?:\d{4}[- ]){3}\d{4}"  # cards, vouchers and parcels
 _UNMISTAKABLE = any_of(r"""
     (?:1[-._])?\(\d{3}\)[-_]?\d{3}[-._]?\d{4} (?:1-)?[2-9]\d\d-\d{3}-\d{4} (?:1\.)?[2-9]\d\d\.\d{3}\.\d{4}
     555-01\d\d
 """)
 _MOBILE = r"07\d{9}|0[467]\d{8}|01[5-7]\d{8,9}"
+_CUSTOMARY = r"(?P<NO>[49]\d\d \d\d \d{3})|(?P<IN>[6-9]\d{4} \d{5})"  # though not how the plans write them
 # Lottery draws, thousands and part numbers look the same.
 _AMBIGUOUS = r"\d+|[1-9]\d(?:\D\d\d){3}|[1-9]\d{0,2}(?:[ .]\d{3})+|[1-9]\d*\D\d{1,4}"
 _MOST_CHUNKS = 8
@@ -43,11 +47,15 @@ _MOST_CHUNKS = 8
 def find_phones(passage: Passage) -> Iterator[Hit]:
     if passage.digits < 7:
         return
+    for link in compiled(_CHAT_LINK).finditer(passage.lower):
+        if value := dialling.international(f"+{link[1]}", strict=False):
+            yield Hit(Category.PHONE, *link.span(1), CUED, value)
     for run in compiled(_RUN).finditer(passage.text):
-        if len(run[0]) < 7:
+        if len(run[0]) < 7 or compiled(_IN_FOURS).match(run[0]):
             continue
         chunks = [chunk.span() for chunk in compiled(_CHUNK).finditer(passage.text, *run.span())]
-        if passage.after(run.end(), _GOES_ON) and not passage.after(run.end(), _EXTENSION):
+        goes_on = passage.after(run.end(), _GOES_ON) and not passage.after(run.end(), _EXTENSION)
+        if goes_on or (len(chunks) > 1 and passage.after(chunks[-1][0], _AFTERTHOUGHT)):
             chunks.pop()
         yield from _split(passage, chunks)
 
@@ -83,7 +91,9 @@ def _certain(passage: Passage, start: int, end: int) -> Hit | None:
     elif compiled(_UNMISTAKABLE).fullmatch(written):
         value = f"+1{digits[-10:]}" if len(digits) >= 10 else digits
     elif compiled(_MOBILE).fullmatch(digits) and len(groups) <= 5:
-        value = _national(passage, start, groups)
+        value = _national(passage, start, digits)
+    elif custom := compiled(_CUSTOMARY).fullmatch(written):
+        value = dialling.national(digits, custom.lastgroup)
     elif compiled(_AMBIGUOUS).fullmatch(written):
         return None
     else:
@@ -101,7 +111,7 @@ def _likely(passage: Passage, start: int, end: int, is_whole_run: bool) -> Hit |
     value = dialling.international(dialled, strict=False) if dialled else None
     if not (value and written[0] != "0") and not _is_cued(passage, start, end):
         return None
-    value = value or _national(passage, start, groups)
+    value = value or _national(passage, start, digits)
     return _hit(passage, start, end, 0.9, value or digits) if value or is_whole_run else None
 
 
@@ -111,18 +121,16 @@ def _from_abroad(written: str) -> str | None:
 
 
 def _as_usually_written(digits: str, groups: list[str]) -> str | None:
-    for reading in dialling.readings(digits, dialling.REGIONS):
+    for reading in dialling.readings(digits):
         usual = dialling.usual_groups(reading)
         if groups in (usual, ["1", *usual]) or (digits[0] == "0" and len(digits) >= 10 and groups[0] == usual[0]):
-            return reading.e164
+            return reading
     return None
 
 
-def _national(passage: Passage, start: int, groups: list[str]) -> str | None:
-    digits = "".join(groups)
+def _national(passage: Passage, start: int, digits: str) -> str | None:
     cue = passage.before(start, _CUE)
-    regions = (cue.lastgroup, *dialling.REGIONS) if cue and cue.lastgroup else dialling.REGIONS
-    return next((reading.e164 for reading in dialling.readings(digits, regions)), None)
+    return dialling.national(digits, cue.lastgroup if cue else None)
 
 
 def _is_cued(passage: Passage, start: int, end: int) -> bool:
@@ -130,9 +138,7 @@ def _is_cued(passage: Passage, start: int, end: int) -> bool:
 
 
 def _hit(passage: Passage, start: int, end: int, confidence: float, value: str) -> Hit | None:
-    if is_labelled_otherwise(passage, start, end):
-        return None
-    if passage.in_link(start):
+    if passage.in_link(start) or (passage.text[start] != "+" and is_labelled_otherwise(passage, start, end)):
         return None
     if extension := passage.after(end, _EXTENSION):
         end = extension.end()

@@ -1,6 +1,5 @@
 """A recogniser is data: a shape, a check, and the words that must stand near a shape too common to trust."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
@@ -32,6 +31,8 @@ class Hit:
 
 def digest(secret: str) -> str:
     """Long enough to tell one person's secrets apart, and so short that many numbers share it."""
+    import hashlib
+
     return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()[:6]
 
 

@@ -37,7 +37,7 @@ def _hits(passage: Passage) -> Iterator[Hit]:
         yield from find_ibans(passage)
         yield from _recognised(passage, _NUMBERS)
         yield from find_phones(passage)
-        yield from find_streets(passage)
+    yield from find_streets(passage)
 
 
 def _recognised(passage: Passage, recognisers: tuple[Recogniser, ...]) -> Iterator[Hit]:
