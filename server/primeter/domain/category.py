@@ -3,6 +3,12 @@
 from enum import StrEnum
 
 
+class Tier(StrEnum):
+    SENSITIVE = "sensitive"
+    SEMI_SENSITIVE = "semi_sensitive"
+    NON_SENSITIVE = "non_sensitive"
+
+
 class Category(StrEnum):
     HEALTH = "health"
     RELIGION = "religion"

@@ -15,3 +15,7 @@ class LockedError(PrimeterError):
 
 class UnreadableError(PrimeterError):
     """A response or file is not in any format that its source knows."""
+
+
+class WrongKeyError(PrimeterError):
+    """A passphrase, pairing code or link that does not match."""

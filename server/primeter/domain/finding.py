@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from primeter.domain.category import Category
+from primeter.domain.emotion import Emotion
 
 
 class Subject(StrEnum):
@@ -22,6 +24,7 @@ class Facet(StrEnum):
     NAME = "name"
     SCHOOL = "school"
     ROUTINE = "routine"
+    POSITION = "position"  # exact coordinates
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,21 @@ class Finding:
     """1 when stated outright, lower when a reader has to infer it."""
     rarity: float = 0.5
     """0 for a value that most people share, 1 for one that belongs to one person."""
+    latitude: float | None = None
+    longitude: float | None = None
+
+    @property
+    def fact(self) -> "Fact":
+        return Fact(self.category, self.subject, self.facet or "", self.value)
+
+
+class Fact(NamedTuple):
+    """What a finding reveals, however often and wherever it is said."""
+
+    category: Category
+    subject: Subject
+    facet: str
+    value: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +73,8 @@ class Unchecked:
 class Analysis:
     findings: tuple[Finding, ...] = ()
     unchecked: tuple[Unchecked, ...] = ()
+    emotions: tuple[Emotion, ...] = ()
+    """What a profiler would read into the text, the clearest first. Empty where no model read it."""
 
 
 def reason_for(category: Category, subject: Subject) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Literal
 
 from primeter.domain.account import Account
 from primeter.domain.audience import Audience
@@ -52,6 +53,8 @@ class Place:
     name: str = ""
     latitude: float | None = None
     longitude: float | None = None
+    exact: bool = False
+    """Whether the coordinates are where the person stood, and not the middle of a town or venue."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +69,7 @@ class Picture:
 @dataclass(frozen=True, slots=True)
 class Person:
     id: str
+    """The network's id or, where a source has none, `provisional_id(name)`."""
     name: str = ""
 
 
@@ -79,11 +83,20 @@ class Held:
 
 
 @dataclass(frozen=True, slots=True)
+class Gap:
+    """Something that viewers see and this source does not carry. It stays unchecked until another fills `part`."""
+
+    part: Literal["text", "place", "pictures", "people"] | None
+    what: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
 class Item:
     """None means "this page or archive does not say"; an empty value means "there is none".
 
     A profile has the account's id and its bio as text. A like has the id of the post liked, and a
-    friend the other person's id.
+    friend the other person's id. Where an archive has no ids, `provisional_id` stands in.
     """
 
     id: str
@@ -101,6 +114,9 @@ class Item:
     """Tagged, answered or befriended. They serve visibility and trust alone."""
     fields: Mapping[ProfileField, str] = field(default_factory=dict)
     held: Held | None = None
+    gaps: tuple[Gap, ...] | None = None
+    original: str | None = None
+    """The id of the post that a repost repeats."""
     echo: str | None = field(default=None, repr=False)
     """The liked or reposted text. It is analysed in memory and never stored."""
 
@@ -118,7 +134,5 @@ class Withdrawal:
 
     id: str
     kind: Kind
-
-    @property
-    def key(self) -> str:
-        return self.kind.key(self.id)
+    by_original: bool = False
+    """Whether `id` names the post that was reposted, not the repost."""

@@ -6,6 +6,8 @@ import platformdirs
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+DEFAULT_PORT = 7746
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="PRIMETER_", env_ignore_empty=True, frozen=True)
@@ -15,4 +17,4 @@ class Settings(BaseSettings):
     model_source: Path | None = None
     """A folder that holds the hub's files, for computers that cannot reach it."""
     passphrase: SecretStr | None = None
-    port: int = Field(default=7746, ge=1024, le=65535)
+    port: int = Field(default=DEFAULT_PORT, ge=1024, le=65535)

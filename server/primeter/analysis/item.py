@@ -1,0 +1,80 @@
+"""All of an item's findings: from its text, its fields and its pictures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from primeter.analysis import fields
+from primeter.analysis.text.analyser import TextAnalyser
+from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
+from primeter.domain.item import Item
+from primeter.domain.text import MAX_TEXT
+from primeter.meter.constants import ENDORSEMENT, SENSITIVE
+from primeter.runtime.cache import ModelCache
+
+_RULES = 1
+"""Raised when this file or `fields` gives other findings, so that stored items are read again."""
+_PICTURES = Unchecked("photos and videos", "This version reads only text: look the pictures over yourself.")
+_TOO_LONG = Unchecked("the end of the text", f"Only the first {MAX_TEXT:,} characters were read.")
+
+
+class ItemAnalyser:
+    def __init__(self, models: ModelCache) -> None:
+        self._text = TextAnalyser(models)
+
+    @property
+    def version(self) -> str:
+        return f"{_RULES}/{self._text.version}"
+
+    def analyse(self, items: Sequence[Item]) -> list[Analysis]:
+        texts = [text[:MAX_TEXT] for item in items for text in _texts(item)]
+        read = iter(self._text.analyse_many(texts) if len(texts) != 1 else [self._text.analyse(texts[0])])
+        return [_topics(item, next(read)) if item.kind.echoes else _own(item, read) for item in items]
+
+
+def _texts(item: Item) -> list[str]:
+    """In the order in which `_own` takes their analyses."""
+    if item.kind.echoes:
+        return [item.echo or ""]
+    return [item.text or "", *_descriptions(item), *(statement.sentence for statement in fields.statements(item))]
+
+
+def _descriptions(item: Item) -> list[str]:
+    return [picture.description for picture in item.pictures or () if picture.description]
+
+
+def _own(item: Item, read: Iterator[Analysis]) -> Analysis:
+    body = next(read)
+    findings, unchecked = list(body.findings), list(body.unchecked)
+    for _ in _descriptions(item):
+        description = next(read)
+        findings += [replace(finding, start=None, end=None) for finding in description.findings]
+        unchecked += description.unchecked
+    for statement in fields.statements(item):
+        findings += statement.findings(next(read).findings)
+    findings += fields.position(item)
+    if len(item.text or "") > MAX_TEXT:
+        unchecked.append(_TOO_LONG)
+    if item.pictures:
+        unchecked.append(_PICTURES)
+    unchecked += [
+        Unchecked(gap.what, gap.why) for gap in item.gaps or () if not gap.part or getattr(item, gap.part) is None
+    ]
+    return Analysis(tuple(findings), tuple(dict.fromkeys(unchecked)))
+
+
+def _topics(item: Item, read: Analysis) -> Analysis:
+    """Someone else's words leave nothing behind but the sensitive topics that the person showed interest in."""
+    surest = {
+        f.category: f.confidence for f in sorted(read.findings, key=lambda f: f.confidence) if f.category in SENSITIVE
+    }
+    findings = (
+        Finding(
+            category,
+            Subject.SELF,
+            confidence,
+            f"This {item.kind} hints at your {category.label}.",
+            explicitness=ENDORSEMENT,
+        )
+        for category, confidence in surest.items()
+    )
+    return Analysis(tuple(findings), read.unchecked)

@@ -1,0 +1,35 @@
+"""What the routes share."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Path, Request
+from pydantic import BeforeValidator, Field
+
+from primeter.domain.text import MAX_TEXT, well_formed
+from primeter.services.access import Access
+from primeter.services.background import Background
+from primeter.services.installation import Installation
+from primeter.services.uploads import Uploads
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    installation: Installation
+    access: Access
+    background: Background
+    uploads: Uploads
+
+
+async def _parts(request: Request) -> Parts:
+    parts: Parts = request.app.state.parts
+    return parts
+
+
+Server = Annotated[Parts, Depends(_parts)]
+AccountId = Annotated[str, Path(max_length=100)]
+
+_WELL_FORMED = BeforeValidator(lambda value: well_formed(value) if isinstance(value, str) else value)
+Name = Annotated[str, Field(max_length=200), _WELL_FORMED]
+Text = Annotated[str, Field(max_length=MAX_TEXT), _WELL_FORMED]
+Document = Annotated[str, _WELL_FORMED]

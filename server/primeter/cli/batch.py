@@ -1,0 +1,82 @@
+"""`primeter check --batch`: a line out for each line in, and a bad row stops nothing."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from io import TextIOWrapper
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from primeter.cli.terminal import print_json
+from primeter.domain.account import Network
+from primeter.domain.audience import Audience
+from primeter.domain.errors import PrimeterError
+from primeter.domain.text import MAX_TEXT, well_formed
+from primeter.services.check import Draft, check
+from primeter.services.installation import Installation
+
+_CHUNK = 256
+_MAX_LINE = 2 * 2**20
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    text: str | None = None
+    photos: list[str] | None = None
+    network: Network | None = None
+    audience: Audience | None = None
+
+
+def check_batch(installation: Installation, path: Path, defaults: Draft) -> None:
+    source = sys.stdin.buffer if path == Path("-") else path.open("rb")
+    with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as file:
+        rows = _rows(file, defaults)
+        # A program on a pipe may wait for each answer before it sends the next row.
+        while chunk := list(islice(rows, _CHUNK if file.seekable() else 1)):
+            verdicts = iter(check(installation, [row for row in chunk if isinstance(row, Draft)]))
+            for row in chunk:
+                print_json(next(verdicts) if isinstance(row, Draft) else {"error": row})
+            sys.stdout.buffer.flush()
+
+
+def _rows(file: IO[str], defaults: Draft) -> Iterator[Draft | str]:
+    for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE), ""), 1):
+        try:
+            if len(line) == _MAX_LINE and not line.endswith("\n"):
+                while (rest := file.readline(_MAX_LINE)) and not rest.endswith("\n"):
+                    pass
+                raise PrimeterError(f"It is past the limit of {_MAX_LINE:,} characters.")
+            if line.strip():
+                yield _draft(line, defaults)
+        except PrimeterError as error:
+            yield f"Line {number}: {error}"
+
+
+def _draft(line: str, defaults: Draft) -> Draft:
+    if well_formed(line) != line or "\0" in line:
+        raise PrimeterError("It is not UTF-8: save the file as UTF-8.")
+    try:
+        row = _Row.model_validate(json.loads(line))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise PrimeterError(
+            f"{first['loc'][0]}: {first['msg']}." if first["loc"] else "It is not a JSON object."
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise PrimeterError("It is not JSON: write one object on each line.") from error
+    if row.model_extra and row.text is None and row.photos is None:  # or a misspelt key would pass as clear
+        raise PrimeterError("It has no `text` or `photos`.")
+    if len(row.text or "") > MAX_TEXT:
+        raise PrimeterError(f"The text is past the limit of {MAX_TEXT:,} characters.")
+    draft = replace(
+        defaults,
+        text=well_formed(row.text or ""),
+        photos=len(row.photos or ()),
+        audience=row.audience or defaults.audience,
+    )
+    return draft if row.network in (None, defaults.network) else replace(draft, network=row.network, account=None)

@@ -1,0 +1,43 @@
+"""`primeter import`."""
+
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from primeter.cli import terminal
+from primeter.cli.terminal import say
+
+
+def import_paths(
+    paths: Annotated[list[Path], typer.Argument(help="Zips or folders; give all the parts of an archive together.")],
+    account: Annotated[str | None, typer.Option(help="Whose it is, for an archive that does not say.")] = None,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
+) -> None:
+    """Import the archives that X, Facebook, Flickr or Instagram sent you."""
+    from primeter.services.accounts import named
+    from primeter.services.imports import import_archives
+    from primeter.sources.volume import open_path
+
+    with ExitStack() as stack:
+        volumes = [volume for path in paths for volume in open_path(path, stack)]
+        installation = terminal.with_store(create=True)
+        chosen = named(installation, account) if account else None
+        show = stack.enter_context(terminal.progress())
+        report = import_archives(
+            installation, volumes, lambda step: show(step.stage.capitalize(), step.done / (step.total or 1)), chosen
+        )
+    if as_json:
+        terminal.print_json(report)
+        return
+    owners = " and the ".join(dict.fromkeys(each.label for each in report.accounts))
+    say(f"Read {report.read:,} items for the {owners}.")
+    counts = f"Imported {report.imported:,}, merged {report.merged:,}, withdrawn {report.withdrawn:,}"
+    say(f"{counts}, skipped {len(report.skipped):,}.")
+    examples = {skipped.reason: skipped.what for skipped in reversed(report.skipped)}
+    for reason, count in Counter(skipped.reason for skipped in report.skipped).most_common():
+        say(f"  {examples[reason]}{f' and {count - 1:,} more' if count > 1 else ''}: {reason}")
+    if report.held:
+        say(f"Items with details that only the site holds: {report.held:,}. `primeter export` lists them as `held`.")

@@ -1,0 +1,34 @@
+"""A verdict in plain words."""
+
+from primeter.cli.terminal import say
+from primeter.domain.finding import Subject
+from primeter.domain.score import Status, Verdict
+
+_HEADINGS = {
+    Status.WARN: ("Warning", "red"),
+    Status.INCOMPLETE: ("Not fully checked", "yellow"),
+    Status.CLEAR: ("Clear", "green"),
+}
+
+
+def say_heading(verdict: Verdict) -> None:
+    heading, colour = _HEADINGS[verdict.status]
+    say(f"{heading}: leak score {verdict.score:.0f} of 100. {verdict.summary}", colour)
+
+
+def say_verdict(text: str, verdict: Verdict) -> None:
+    say_heading(verdict)
+    for finding in verdict.findings:
+        if finding.subject is not Subject.MENTION:
+            say(f'  "{" ".join(text[finding.start : finding.end].split())}": {finding.reason}')
+    for gap in verdict.unchecked:
+        say(f"  Not checked: {gap.what}. {gap.why}")
+    if verdict.unmasks:
+        say(f"  The whole account's score would go from {verdict.unmasks.before:.0f} to {verdict.unmasks.after:.0f}.")
+    if verdict.score:
+        why = verdict.explanation
+        say(f"  Sensitivity {verdict.sensitivity:.2f}. {why.sensitivity[0]}")
+        say(f"  Linkage {verdict.linkage:.2f}. {' '.join(why.linkage)}")
+        say(f"  Visibility {verdict.visibility:.2f}. {why.visibility[0]}")
+    if verdict.status is not Status.INCOMPLETE or verdict.advice != verdict.unchecked[0].why:
+        say(f"Next step: {verdict.advice}")

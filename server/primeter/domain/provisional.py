@@ -1,0 +1,15 @@
+"""Stand-in ids, for the items and accounts that an archive does not identify."""
+
+from hashlib import blake2b
+
+PREFIX = "~"
+UNKNOWN_OWNER = PREFIX
+"""The account id of an archive that states none. Importing finds the account by handle, name or items."""
+
+
+def provisional_id(*parts: object) -> str:
+    return PREFIX + blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def is_provisional(some_id: str) -> bool:
+    return some_id.startswith(PREFIX)

@@ -1,0 +1,1 @@
+"""How surely accounts, items and facts tie to one person."""

@@ -1,0 +1,116 @@
+"""The distinct facts that one account gives away, kept current item by item."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from primeter.domain.category import Category
+from primeter.domain.context import Context, Ties
+from primeter.domain.finding import Fact, Finding, Subject
+from primeter.domain.item import Item
+from primeter.domain.score import Score
+from primeter.meter import linkage, visibility
+from primeter.meter.constants import SINGLE_VALUED
+from primeter.meter.score import Evidence, Pooled, pool, score_account, score_item
+from primeter.meter.sensitivity import weightiest
+
+
+class Exposure:
+    """A change pools again only the facts that it touches. Not thread-safe."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._evidence: defaultdict[Fact, dict[str, Evidence]] = defaultdict(dict)
+        self._facts_of: dict[str, list[Fact]] = {}
+        self._stale: set[Fact] = set()
+        self._pooled: dict[Fact, Pooled] = {}
+        self._answers: Counter[tuple[Category, str]] = Counter()
+        self._identifiers: dict[Category, float] = {}
+
+    def put(self, item: Item, findings: Sequence[Finding]) -> None:
+        self.withdraw(item.key)
+        if ranked := weightiest(findings, self.context.tiers):
+            reach = visibility.reach(item, self.context)
+            for weight, finding in ranked:
+                self._evidence[finding.fact][item.key] = Evidence(item, finding, weight, reach)
+            self._facts_of[item.key] = [finding.fact for _, finding in ranked]
+            self._stale.update(self._facts_of[item.key])
+
+    def withdraw(self, key: str) -> None:
+        for fact in self._facts_of.pop(key, ()):
+            del self._evidence[fact][key]
+            self._stale.add(fact)
+
+    def leaks(self, most: int) -> list[tuple[Pooled, float]]:
+        """The worst facts, each with its own leak score."""
+        facts = self._believed()[:most]
+        identity = linkage.identity(self.context, self._identifiers).value
+        return [(pooled, 100 * pooled.exposure * identity * belief) for pooled, belief in facts]
+
+    def score(self) -> Score:
+        return score_account(self._believed(), self.context, self._identifiers)
+
+    def score_with(self, draft: Item, findings: Sequence[Finding]) -> Score:
+        self.put(draft, findings)
+        try:
+            return self.score()
+        finally:
+            self.withdraw(draft.key)
+
+    def score_item(self, item: Item, findings: Sequence[Finding]) -> Score:
+        """For a stored item or a draft alike. Corroboration is that of its weightiest fact."""
+        self._settle()
+        ranked = weightiest(findings, self.context.tiers)
+        if not ranked:
+            return score_item(item, findings, self.context, Ties(self._identifiers))
+        fact = ranked[0][1].fact
+        stored = self._evidence.get(fact, {}).get(item.key)
+        stating, contradicting = self._support(fact)
+        agreeing = stating - (stored is not None and stored.reach > 0)
+        ties = Ties(self._identifiers_with(item, findings), agreeing, contradicting)
+        return score_item(item, findings, self.context, ties)
+
+    def identity_rise(self, draft: Item, findings: Sequence[Finding]) -> float:
+        after = linkage.identity(self.context, self._identifiers_with(draft, findings))
+        return after.value - linkage.identity(self.context, self._identifiers).value
+
+    def _identifiers_with(self, item: Item, findings: Sequence[Finding]) -> dict[Category, float]:
+        self._settle()
+        seen = visibility.scale(visibility.reach(item, self.context))
+        own = ((finding.category, linkage.identifying(finding, seen)) for finding in findings)
+        return linkage.strongest([*self._identifiers.items(), *own])
+
+    def _believed(self) -> list[tuple[Pooled, float]]:
+        self._settle()
+        rows = []
+        for fact, pooled in self._pooled.items():
+            stating, contradicting = self._support(fact)
+            belief = linkage.belief(max(0, stating - 1), contradicting)
+            rows.append((-pooled.exposure * belief, fact, pooled, belief))
+        return [(pooled, belief) for _, _, pooled, belief in sorted(rows)]
+
+    def _support(self, fact: Fact) -> tuple[int, int]:
+        """How many items that others can see state this fact, and how many a rival value."""
+        stating = self._pooled[fact].visible if fact in self._pooled else 0
+        return stating, self._answers[fact.category, fact.facet] - stating if _has_rivals(fact) else 0
+
+    def _settle(self) -> None:
+        if not self._stale:
+            return
+        for fact in self._stale:
+            before = self._pooled.pop(fact, None)
+            if self._evidence[fact]:
+                self._pooled[fact] = pool(list(self._evidence[fact].values()))
+            else:
+                del self._evidence[fact]
+            if _has_rivals(fact):
+                after = self._pooled.get(fact)
+                change = (after.visible if after else 0) - (before.visible if before else 0)
+                self._answers[fact.category, fact.facet] += change
+        self._stale.clear()
+        self._identifiers = linkage.strongest(
+            (fact.category, pooled.identifying) for fact, pooled in self._pooled.items() if pooled.identifying
+        )
+
+
+def _has_rivals(fact: Fact) -> bool:
+    return fact.facet in SINGLE_VALUED and fact.subject is Subject.SELF and bool(fact.value)

@@ -1,0 +1,119 @@
+"""From a score to plain words and a next step."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from primeter.domain.audience import Audience
+from primeter.domain.category import Category
+from primeter.domain.context import Context
+from primeter.domain.finding import Finding, Subject, Unchecked
+from primeter.domain.item import Item, Kind
+from primeter.domain.score import Explanation, Level, Rise, Score, Status, Verdict
+from primeter.meter import constants, linkage
+from primeter.meter.sensitivity import weightiest
+
+_BEFORE_POSTING = {
+    Category.CREDENTIAL: "Remove it, and change it if anyone may have seen it.",
+    Category.PAYMENT: "Remove the number: one reader is enough to misuse it.",
+    Category.GOVERNMENT_ID: "Remove the number: it can be used to pose as its owner.",
+    Category.PHONE: "Leave the number out and send it in a private message.",
+    Category.EMAIL: "Leave the address out and send it in a private message.",
+    Category.ADDRESS: "Name the town instead, and send the address in a private message.",
+    Category.CHILD: "Leave out the child's name, age, school and routine.",
+    Category.TRAVEL_PLANS: "Post about the trip once you are home again.",
+}
+
+
+class RatingFields(TypedDict):
+    status: Status
+    score: float
+    level: Level
+    sensitivity: float
+    linkage: float
+    visibility: float
+    summary: str
+    explanation: Explanation
+    unchecked: tuple[Unchecked, ...]
+
+
+def level(leak: float) -> Level:
+    if leak >= constants.WARN_FROM:
+        return Level.HIGH
+    return Level.MEDIUM if leak >= constants.MEDIUM_FROM else Level.LOW
+
+
+def rate(score: Score, worst: Finding | None, unchecked: Sequence[Unchecked], *, alarm: bool) -> RatingFields:
+    """The one place that decides a status, so that nothing unchecked is ever `clear`."""
+    leak = round(score.leak, 1)
+    grade = Level.HIGH if alarm else level(leak)
+    status = Status.WARN if grade is Level.HIGH else Status.INCOMPLETE if unchecked else Status.CLEAR
+    gap = f"Not checked: {unchecked[0].what}." if status is Status.INCOMPLETE else None
+    return RatingFields(
+        status=status,
+        score=leak,
+        level=grade,
+        sensitivity=round(score.sensitivity.value, 4),
+        linkage=round(score.linkage.value, 4),
+        visibility=round(score.visibility.value, 4),
+        summary=" ".join(filter(None, (worst.reason if worst else None, gap))) or "Nothing personal found.",
+        explanation=Explanation(score.sensitivity.reasons, score.linkage.reasons, score.visibility.reasons),
+        unchecked=tuple(unchecked),
+    )
+
+
+def always_warns(finding: Finding) -> bool:
+    return finding.category in constants.ALWAYS_WARN and finding.subject is not Subject.MENTION
+
+
+def unmasking(findings: Sequence[Finding], linkage_rise: float) -> bool:
+    """Whether a draft on a pseudonymous account says who is behind it."""
+    alone = any(linkage.power(finding) >= constants.UNMASKS_ALONE for finding in findings)
+    return alone or linkage_rise >= constants.UNMASKING_RISE
+
+
+def verdict(
+    item: Item,
+    findings: Sequence[Finding],
+    unchecked: Sequence[Unchecked],
+    score: Score,
+    context: Context,
+    *,
+    published: bool,
+    unmasks: Rise | None = None,
+) -> Verdict:
+    ranked = [finding for _, finding in weightiest(findings, context.tiers)]
+    secret = next(filter(always_warns, ranked), None)
+    clue = max(ranked, key=linkage.power) if unmasks else None
+    worst = secret or clue or next(iter(ranked), None)
+    fields = rate(score, worst, unchecked, alarm=bool(secret or unmasks))
+    audience = item.audience_on(context.account)
+    if worst is None or fields["level"] is Level.LOW:
+        advice = unchecked[0].why if unchecked else "No change is needed."
+    elif published:
+        advice = after_posting(item, worst)
+    elif worst is clue and not secret:
+        advice = "This could show who is behind the pseudonym. Leave it out."
+    else:
+        advice = _before_posting(worst, audience)
+    return Verdict(**fields, audience=audience, advice=advice, findings=tuple(findings), unmasks=unmasks)
+
+
+def after_posting(item: Item, finding: Finding) -> str:
+    if item.kind is Kind.PROFILE:
+        return "Remove it from your profile."
+    if item.kind.echoes:
+        return f"Undo the {item.kind} if you would rather not be tied to the topic."
+    if finding.category is Category.CREDENTIAL:
+        return "Change the password or key, then delete the post."
+    return "Delete the post, or limit who can see it."
+
+
+def _before_posting(finding: Finding, audience: Audience) -> str:
+    if finding.category in _BEFORE_POSTING:
+        return _BEFORE_POSTING[finding.category]
+    if finding.subject is Subject.OTHER:
+        return "Ask them first, or leave out who it is about."
+    narrow = audience in (Audience.FRIENDS, Audience.ONLY_ME)
+    return (
+        "Leave it out, or tell people in a private message." if narrow else "Leave it out, or show it to fewer people."
+    )

@@ -1,0 +1,87 @@
+"""The score of one item, and of an account's distinct facts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from primeter.domain.category import Category
+from primeter.domain.context import Context, Ties
+from primeter.domain.finding import Finding
+from primeter.domain.item import Item
+from primeter.domain.score import Factor, Score
+from primeter.meter import linkage, sensitivity, visibility
+from primeter.meter.combine import combine
+
+_EXPLAINED_FACTS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One item's statement of one fact."""
+
+    item: Item
+    finding: Finding
+    weight: float
+    reach: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pooled:
+    """All the evidence for one fact."""
+
+    best: Evidence
+    weight: float
+    exposure: float
+    """Sensitivity times visibility."""
+    identifying: float
+    items: int
+    visible: int
+
+
+def score_item(item: Item, findings: Sequence[Finding], context: Context, ties: Ties) -> Score:
+    return Score(
+        sensitivity.sensitivity(findings, context.tiers),
+        linkage.linkage(context, ties),
+        visibility.visibility(item, context),
+    )
+
+
+def pool(evidence: Sequence[Evidence]) -> Pooled:
+    """A plain statement seen by few must not borrow the audience of a vague one seen by many.
+
+    So each weight is paired with the readers of the items that are at least that plain, and the worst pair counts.
+    """
+    ranked = sorted(evidence, key=lambda e: (-e.weight, -e.reach, e.item.key))
+    widest = total = exposure = 0.0
+    for each in ranked:
+        widest, total = max(widest, each.reach), total + each.reach
+        exposure = max(exposure, each.weight * visibility.scale(visibility.pool(widest, total)))
+    return Pooled(
+        best=max(ranked, key=lambda e: e.weight * visibility.scale(e.reach)),
+        weight=ranked[0].weight,
+        exposure=exposure,
+        identifying=max(linkage.identifying(e.finding, visibility.scale(e.reach)) for e in ranked),
+        items=len(ranked),
+        visible=sum(e.reach > 0 for e in ranked),
+    )
+
+
+def score_account(
+    facts: Sequence[tuple[Pooled, float]], context: Context, identifiers: Mapping[Category, float]
+) -> Score:
+    """`facts` pairs each fact with how far it is believed, the worst first.
+
+    The leak combines the facts' own leaks. Each factor is the share of it that remains when that factor is brought in.
+    """
+    identity = linkage.identity(context, identifiers)
+    if not facts:
+        return Score(sensitivity.sensitivity((), context.tiers), identity, Factor(0.0, ("There is nothing to see.",)))
+    harm = combine(fact.weight for fact, _ in facts)
+    seen = combine(fact.exposure for fact, _ in facts)
+    tied = combine(fact.exposure * identity.value * belief for fact, belief in facts)
+    worst = dict.fromkeys(sensitivity.explain(fact.best.finding, context.tiers) for fact, _ in facts[:_EXPLAINED_FACTS])
+    readers = visibility.visibility(facts[0][0].best.item, context).reasons
+    return Score(
+        Factor(harm, (f"Distinct facts given away: {len(facts):,}.", *worst)),
+        Factor(min(1.0, tied / seen), identity.reasons),
+        Factor(seen / harm, ("These are the readers of the worst leak.", *readers)),
+    )

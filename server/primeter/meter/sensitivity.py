@@ -1,0 +1,57 @@
+"""How much harm the things that an item reveals can do."""
+
+from collections.abc import Iterable, Mapping
+
+from primeter.domain.category import Category, Tier
+from primeter.domain.finding import Fact, Finding
+from primeter.domain.score import Factor
+from primeter.meter import constants
+from primeter.meter.combine import combine
+
+Tiers = Mapping[Category, Tier]
+
+_TIER_WORDS = {
+    Tier.SENSITIVE: "This is among the most sensitive things to share.",
+    Tier.SEMI_SENSITIVE: "A stranger could misuse this.",
+    Tier.NON_SENSITIVE: "This is an everyday detail, but details add up.",
+}
+
+
+def tier_of(category: Category, moved: Tiers) -> Tier:
+    if category in constants.SENSITIVE:
+        return Tier.SENSITIVE
+    return moved.get(category) or (Tier.SEMI_SENSITIVE if category in constants.SEMI_SENSITIVE else Tier.NON_SENSITIVE)
+
+
+def weigh(finding: Finding, moved: Tiers) -> float:
+    rarity = 1 + constants.RARITY_SWING * (finding.rarity - 0.5)
+    harm = min(1.0, constants.TIER_WEIGHT[_tier(finding, moved)] * rarity)
+    return harm * constants.SUBJECT_WEIGHT[finding.subject] * finding.confidence * finding.explicitness
+
+
+def weightiest(findings: Iterable[Finding], moved: Tiers) -> list[tuple[float, Finding]]:
+    """The strongest finding for each distinct fact that weighs anything, the worst first."""
+    weighed = sorted(((weigh(f, moved), f) for f in findings), key=lambda pair: (-pair[0], pair[1].fact))
+    best: dict[Fact, tuple[float, Finding]] = {}
+    for weight, finding in weighed:
+        if weight:
+            best.setdefault(finding.fact, (weight, finding))
+    return list(best.values())
+
+
+def sensitivity(findings: Iterable[Finding], moved: Tiers) -> Factor:
+    ranked = weightiest(findings, moved)
+    reasons = dict.fromkeys(explain(finding, moved) for _, finding in ranked)
+    return Factor(combine(weight for weight, _ in ranked), tuple(reasons) or ("Nothing personal was found.",))
+
+
+def explain(finding: Finding, moved: Tiers) -> str:
+    inferred = " It is implied, not stated." if finding.explicitness < constants.STATED_FROM else ""
+    return f"{finding.reason} {_TIER_WORDS[_tier(finding, moved)]}{inferred}"
+
+
+def _tier(finding: Finding, moved: Tiers) -> Tier:
+    tier = tier_of(finding.category, moved)
+    if tier is Tier.NON_SENSITIVE and finding.facet in constants.SEMI_SENSITIVE_FACETS:
+        return Tier.SEMI_SENSITIVE
+    return tier

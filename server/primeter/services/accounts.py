@@ -1,0 +1,91 @@
+"""Which accounts are the person's own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from sqlmodel import Session
+
+from primeter.domain.account import Account, Network
+from primeter.domain.errors import NotFoundError, PrimeterError
+from primeter.domain.item import Item, Kind
+from primeter.domain.provisional import UNKNOWN_OWNER, is_provisional, provisional_id
+from primeter.services.installation import Installation
+from primeter.store import accounts, items
+from primeter.store.tables import AccountRow
+
+_OVERLAP_SAMPLE = 500
+
+
+def list_accounts(installation: Installation) -> list[Account]:
+    with installation.vault.database.reading() as session:
+        return [accounts.account_of(row) for row in accounts.rows(session)]
+
+
+def named(installation: Installation, name: str, network: Network | None = None) -> Account:
+    """By handle, name or id, with `network:` in front where two accounts share one."""
+    known = [account for account in list_accounts(installation) if network in (None, account.network)]
+    wanted = name.casefold().replace("@", "", 1) if name.startswith("@") else name.casefold()
+    found = [
+        account
+        for account in known
+        if any(wanted in (alias.casefold(), f"{account.network}:{alias.casefold()}") for alias in _aliases(account))
+    ]
+    if len(found) == 1:
+        return found[0]
+    choices = ", ".join(f"{account.network}:{account.handle or account.id}" for account in found or known)
+    if found:
+        raise PrimeterError(f"Several accounts are called {name}: use one of {choices}.")
+    raise NotFoundError(
+        f"No account is called {name}: " + (f"use one of {choices}." if known else "none has been added.")
+    )
+
+
+def confirm(installation: Installation, account: Account) -> None:
+    """The person says that it is theirs, or changes what they said about it."""
+    with installation.vault.database.writing() as session:
+        row = _recognise(session, account) or accounts.add(session, account.network, account.id)
+        accounts.observe(row, account, datetime.now(UTC))
+
+
+def owner_of_archive(session: Session, account: Account, listed: Sequence[Item], chosen: Account | None) -> AccountRow:
+    """Handing over an archive confirms its account. Meta's have no id, so other signs must tell which one it is."""
+    if chosen and chosen.network is not account.network:
+        raise PrimeterError(f"This is a {account.network.label} archive, so it cannot belong to the {chosen.label}.")
+    if chosen and account.id != chosen.id and not is_provisional(account.id):
+        raise PrimeterError(f"This archive belongs to the {account.label}, not the {chosen.label}.")
+    if row := _recognise(session, replace(account, id=chosen.id) if chosen else account):
+        return row
+    if account.id != UNKNOWN_OWNER:
+        return accounts.add(session, account.network, account.id)
+    keys = [item.key for item in listed if item.created_at and item.kind in (Kind.POST, Kind.REPLY)]
+    sample = keys[:: len(keys) // _OVERLAP_SAMPLE + 1]
+    same_network = (row for row in accounts.rows(session) if row.network == account.network)
+    if row := next((row for row in same_network if items.shared_keys(session, row.pk, sample)), None):
+        return row
+    stand_in = provisional_id(account.handle or account.name or min(item.key for item in listed))
+    return accounts.find(session, account.network, stand_in) or accounts.add(session, account.network, stand_in)
+
+
+def _recognise(session: Session, account: Account) -> AccountRow | None:
+    """By id or, where one side has none, by a handle or name that fits exactly one. The real id then takes over."""
+    if row := accounts.find(session, account.network, account.id):
+        return row
+    fitting = [row for row in accounts.rows(session) if _same(account, accounts.account_of(row))]
+    if len(fitting) != 1:
+        return None
+    if not is_provisional(account.id):
+        fitting[0].id = account.id
+    return fitting[0]
+
+
+def _same(one: Account, other: Account) -> bool:
+    if one.network is not other.network or not (is_provisional(one.id) or is_provisional(other.id)):
+        return False
+    if one.handle and other.handle:
+        return one.handle.casefold() == other.handle.casefold()
+    return bool(one.name) and one.name == other.name
+
+
+def _aliases(account: Account) -> list[str]:
+    return [alias for alias in (account.id, account.handle, account.name) if alias]

@@ -1,0 +1,87 @@
+"""Taking in what the extension saw on a page."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from primeter.domain.account import Network
+from primeter.domain.errors import UnreadableError
+from primeter.domain.finding import Fact, Finding, Subject
+from primeter.domain.item import Kind
+from primeter.domain.reading import Capture, Census, PageReading
+from primeter.services.installation import Installation
+from primeter.services.scoring import analyse_seen
+from primeter.sources.source import source_of
+from primeter.store import accounts, intake, items
+from primeter.store.items import Stored
+
+_LIST_CAP = 500  # sites stop listing somewhere past this, and pretend that the list ends there
+_MOST_PINNED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    recognised: bool
+    kept: int
+    skipped: int
+    last_page: bool
+    notices: tuple[str, ...]
+
+
+def take_capture(installation: Installation, network: Network, account_id: str, capture: Capture) -> Receipt:
+    database, now = installation.vault.database, datetime.now(UTC)
+    with database.reading() as session:
+        pk = accounts.require(session, network, account_id).pk
+    try:
+        reading = source_of(network).read_page(capture, account_id)
+    except UnreadableError:
+        return Receipt(recognised=False, kept=0, skipped=1, last_page=False, notices=())
+    before = _noticeable(installation, pk, reading)
+    with database.writing() as session:
+        row = accounts.require(session, network, account_id)
+        accounts.observe(row, reading.account, now)
+        keys = intake.record(session, row, reading.items, now).keys if reading.items else {}
+        intake.withdraw(session, row, reading.withdrawals, now)
+    analyse_seen(installation, pk, {keys[item.key]: item for item in reading.items if item.key in keys})
+    notices = _notices(before, _noticeable(installation, pk, reading), action=reading.action)
+    return Receipt(reading.recognised, len(keys), len(reading.skipped), reading.last_page, notices)
+
+
+def finish_scan(installation: Installation, network: Network, account_id: str, started_at: datetime) -> int:
+    """The profile was read from its top to its last page, so posts not seen on the way are gone. Returns how many."""
+    with installation.vault.database.writing() as session:
+        row = accounts.require(session, network, account_id)
+        times = items.created_times(session, row.pk, Kind.POST, seen_since=started_at)
+        if not times and accounts.account_of(row).posts != 0:
+            return 0  # the page changed, or failed
+        since = times[_MOST_PINNED] if len(times) >= _LIST_CAP else None
+        return intake.take_census(session, row, Census(Kind.POST, since), min(started_at, datetime.now(UTC)))
+
+
+def find_owner(network: Network, body: str, handle: str) -> str | None:
+    try:
+        return source_of(network).find_owner(body, handle)
+    except UnreadableError:
+        return None
+
+
+def _noticeable(installation: Installation, account_pk: int, reading: PageReading) -> dict[str, Stored]:
+    keys = [item.key for item in reading.items if item.kind is Kind.PROFILE or (reading.action and item.kind.echoes)]
+    with installation.vault.database.reading() as session:
+        return {stored.item.key: stored for stored in items.by_key(session, account_pk, keys)} if keys else {}
+
+
+def _notices(before: dict[str, Stored], after: dict[str, Stored], *, action: bool) -> tuple[str, ...]:
+    """Seeing a profile for the first time is no edit."""
+    added = (
+        finding
+        for key, stored in after.items()
+        if action or (key in before and before[key].item != stored.item)
+        for fact, finding in _facts(stored).items()
+        if fact not in _facts(before.get(key))
+    )
+    return tuple(dict.fromkeys(finding.reason for finding in added))
+
+
+def _facts(stored: Stored | None) -> dict[Fact, Finding]:
+    findings = stored.analysis.findings if stored and stored.analysis else ()
+    return {finding.fact: finding for finding in findings if finding.subject is not Subject.MENTION}

@@ -1,0 +1,17 @@
+"""Reporting a fault of Primeter's own."""
+
+import logging
+import traceback
+
+from primeter.domain.errors import PrimeterError
+
+
+def describe(error: Exception) -> str:
+    """Logs where an unexpected error arose but not its message, which may quote a post."""
+    if isinstance(error, PrimeterError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}{f': {error.filename}' if error.filename else ''}."
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("primeter").error("%s%s", frames, type(error).__name__)
+    return "Primeter ran into a fault of its own: try again, and report it with what the terminal shows."

@@ -1,0 +1,127 @@
+"""Importing archives. Each batch is committed alone and a repeat changes nothing, so running it again resumes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Literal
+
+from primeter.domain.account import Account
+from primeter.domain.errors import UnreadableError
+from primeter.domain.item import Item
+from primeter.domain.reading import ArchiveReading, Skipped
+from primeter.services import scoring
+from primeter.services.accounts import owner_of_archive
+from primeter.services.installation import Installation
+from primeter.sources.archives import sort_volumes
+from primeter.sources.source import source_of
+from primeter.sources.volume import Volume
+from primeter.store import accounts, intake, items
+
+_UNDATED = datetime(1970, 1, 2, tzinfo=UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    stage: Literal["reading", "storing", "scoring"]
+    done: int
+    total: int
+
+
+@dataclass
+class ImportReport:
+    read: int = 0
+    imported: int = 0
+    """New to the store."""
+    merged: int = 0
+    """Known already."""
+    withdrawn: int = 0
+    """Known to have been deleted since the archive was made, or shown by it to have been."""
+    held: int = 0
+    """Items with details that only the site holds, such as the address that uploaded them."""
+    accounts: list[Account] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def import_archives(
+    installation: Installation,
+    volumes: Sequence[Volume],
+    on_progress: Callable[[Progress], None],
+    chosen: Account | None = None,
+) -> ImportReport:
+    archives, skipped = sort_volumes(volumes)
+    report = ImportReport(skipped=skipped)
+    echoes: list[tuple[int, dict[str, Item]]] = []
+    for number, (network, volume) in enumerate(archives):
+        on_progress(Progress("reading", number, len(archives)))
+        reading = source_of(network).read_archive(volume)
+        report.skipped += reading.skipped
+        if reading.items or reading.withdrawals:
+            echoes += _store(installation, reading, chosen, report, on_progress)
+        elif not reading.skipped:
+            report.skipped.append(Skipped(volume.name, "It holds no posts: import all of the archive's zips together."))
+    if not report.accounts:
+        first = report.skipped[0]
+        raise UnreadableError(f"Nothing could be imported. {first.what}: {first.reason}")
+    _score(installation, echoes, on_progress)
+    return report
+
+
+def _store(
+    installation: Installation,
+    reading: ArchiveReading,
+    chosen: Account | None,
+    report: ImportReport,
+    on_progress: Callable[[Progress], None],
+) -> list[tuple[int, dict[str, Item]]]:
+    """Returns each batch's likes and reposts, whose words exist only in memory."""
+    database, seen_at = installation.vault.database, _seen_at(reading)
+    listed = sorted(reading.items, key=lambda item: item.created_at or _UNDATED, reverse=True)
+    with database.writing() as session:
+        row = owner_of_archive(session, reading.account, listed, chosen)
+        accounts.observe(row, reading.account, seen_at)
+        account = accounts.account_of(row)
+    echoes = []
+    for start in range(0, len(listed), intake.BATCH):
+        on_progress(Progress("storing", start, len(listed)))
+        batch = listed[start : start + intake.BATCH]
+        with database.writing() as session:
+            row = accounts.require(session, account.network, account.id)
+            recorded = intake.record(session, row, batch, seen_at)
+            echoes.append(
+                (row.pk, {recorded.keys[i.key]: i for i in batch if i.kind.echoes and i.key in recorded.keys})
+            )
+        report.imported += recorded.new
+        report.merged += recorded.merged
+        report.withdrawn += recorded.withdrawn
+    with database.writing() as session:
+        row = accounts.require(session, account.network, account.id)
+        intake.withdraw(session, row, reading.withdrawals, seen_at)
+        report.withdrawn += sum(intake.take_census(session, row, census, seen_at) for census in reading.censuses)
+    report.read += len(listed)
+    report.held += sum(item.held is not None for item in listed)
+    report.accounts.append(account)
+    return echoes
+
+
+def _seen_at(reading: ArchiveReading) -> datetime:
+    """An undated archive is at least as new as its newest item. Erring early lets live sightings win."""
+    now = datetime.now(UTC)
+    times = [reading.exported_at, *(item.created_at for item in reading.items)]
+    return max((time for time in times if time and _UNDATED < time <= now), default=_UNDATED)
+
+
+def _score(
+    installation: Installation, echoes: list[tuple[int, dict[str, Item]]], on_progress: Callable[[Progress], None]
+) -> None:
+    with installation.vault.database.reading() as session:
+        total = sum(items.tally(session, row.pk).waiting for row in accounts.rows(session))
+    total += sum(len(batch) for _, batch in echoes)
+    done = 0
+    on_progress(Progress("scoring", done, total))
+    for count in scoring.analyse_backlog(installation):
+        done += count
+        on_progress(Progress("scoring", min(done, total), total))
+    for account_pk, batch in echoes:
+        scoring.analyse_seen(installation, account_pk, batch)
+        done += len(batch)
+        on_progress(Progress("scoring", min(done, total), total))

@@ -1,0 +1,45 @@
+"""Analysing stored items. Scores derive from the findings, so they are never stored."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from primeter.domain.item import Item
+from primeter.services.installation import Installation
+from primeter.store import analyses
+from primeter.store.analyses import Due
+
+BATCH = 256
+
+
+def analyse_backlog(installation: Installation) -> Iterator[int]:
+    """Newest first, yielding the size of each batch as it is saved."""
+    while True:
+        with installation.vault.database.reading() as session:
+            due = analyses.backlog(session, _wanted_version(installation), BATCH)
+        if not due:
+            return
+        _analyse(installation, due)
+        yield len(due)
+
+
+def analyse_seen(installation: Installation, account_pk: int, seen: Mapping[str, Item]) -> None:
+    """For items just read, by their row's key: the words of a like or repost are at hand only now."""
+    keys = [key for key, item in seen.items() if item.echo is not None or not item.kind.echoes]
+    with installation.vault.database.reading() as session:
+        due = analyses.due_among(session, account_pk, keys, _wanted_version(installation))
+    _analyse(installation, [replace(each, item=replace(each.item, echo=seen[each.item.key].echo)) for each in due])
+
+
+def _analyse(installation: Installation, due: Sequence[Due]) -> None:
+    if not due:
+        return
+    version = installation.analyser.version  # first, so that a model that arrives meanwhile leaves these outdated
+    results = installation.analyser.analyse([each.item for each in due])
+    with installation.vault.database.writing() as session:
+        analyses.save(session, zip(due, results, strict=True), version)
+
+
+def _wanted_version(installation: Installation) -> str | None:
+    """None while a model is missing: findings made with it must not be replaced by ones made without."""
+    ready = all(model.state == "ready" for model in installation.models.states())
+    return installation.analyser.version if ready else None

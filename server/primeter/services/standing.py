@@ -1,0 +1,99 @@
+"""The scores of accounts and of their stored items."""
+
+from collections.abc import Iterator, Sequence
+
+from primeter.domain.account import Account, Network
+from primeter.domain.finding import Analysis, Unchecked
+from primeter.domain.item import Item, Kind
+from primeter.domain.score import Leak, Standing, Verdict
+from primeter.linkage.exposure import Exposure
+from primeter.meter import advice
+from primeter.meter.score import Pooled
+from primeter.services.installation import Installation
+from primeter.store import accounts, items
+from primeter.store.analyses import ECHO_UNREAD
+from primeter.store.items import Stored, Tally
+
+_TOP_LEAKS = 10
+_EXCERPT_MARGIN = 70
+_ENOUGH_SEEN = 0.9  # a site's count includes posts that it no longer lists
+_READ_MORE = "Scan your profile or import your archive."
+_WAITING = Unchecked("items still being read", "Primeter is working through them, newest first.")
+
+
+def standing(installation: Installation, network: Network, account_id: str) -> Standing:
+    with installation.vault.database.reading() as session:
+        tally = items.tally(session, accounts.require(session, network, account_id).pk)
+    with installation.exposures.current(network, account_id) as (exposure, _, _):
+        account, score, ranked = exposure.context.account, exposure.score(), exposure.leaks(_TOP_LEAKS)
+    worst = ranked[0][0].best.finding if ranked else None
+    return Standing(
+        **advice.rate(score, worst, _unchecked(account, tally), alarm=False),
+        account=account,
+        items=tally.kinds.total() - tally.kinds[Kind.FRIEND],
+        waiting=tally.waiting,
+        needs_audience=account.audience is None and tally.without_audience > 0,
+        leaks=tuple(_leak(pooled, leak) for pooled, leak in ranked),
+    )
+
+
+def verdicts(installation: Installation, network: Network, account_id: str, ids: Sequence[str]) -> dict[str, Verdict]:
+    """By the id that a page shows, which for a repost can be the original's."""
+    with installation.exposures.current(network, account_id) as (exposure, session, row):
+        shown = {stored.item.original or "": stored for stored in items.by_original(session, row.pk, ids)}
+        shown |= {stored.item.id: stored for stored in items.by_key(session, row.pk, ids)}
+        return {post_id: _verdict(stored, exposure) for post_id, stored in shown.items()}
+
+
+def all_items(installation: Installation, account: Account) -> Iterator[tuple[Item, Verdict, bool]]:
+    """Newest first, each with its verdict and whether it has been analysed at all."""
+    with installation.exposures.current(account.network, account.id) as (exposure, session, row):
+        for stored in items.newest_first(session, row.pk):
+            yield (
+                stored.item,
+                _verdict(stored, exposure),
+                stored.analysis is not None or stored.item.kind is Kind.FRIEND,
+            )
+
+
+def _verdict(stored: Stored, exposure: Exposure) -> Verdict:
+    item, analysis = stored.item, stored.analysis or Analysis()
+    unchecked = analysis.unchecked
+    if not stored.current and item.kind is not Kind.FRIEND:
+        unchecked += (ECHO_UNREAD if item.kind.echoes else _WAITING,)
+    score = exposure.score_item(item, analysis.findings)
+    return advice.verdict(item, analysis.findings, unchecked, score, exposure.context, published=True)
+
+
+def _unchecked(account: Account, tally: Tally) -> list[Unchecked]:
+    unchecked = [_WAITING] if tally.waiting else []
+    seen = sum(tally.kinds[kind] for kind in (Kind.POST, Kind.REPLY, Kind.REPOST))
+    if not seen and account.posts != 0:
+        unchecked.append(Unchecked("your posts", f"Primeter has seen none yet. {_READ_MORE}"))
+    elif account.posts and seen < account.posts * _ENOUGH_SEEN:
+        unchecked.append(
+            Unchecked("your older posts", f"Primeter has seen {seen:,} of {account.posts:,}. {_READ_MORE}")
+        )
+    if not tally.kinds[Kind.PROFILE]:
+        unchecked.append(Unchecked("your profile", "Open your own profile on the site."))
+    return unchecked + [gap for gap, _ in tally.unchecked.most_common()]
+
+
+def _leak(pooled: Pooled, leak: float) -> Leak:
+    item, finding = pooled.best.item, pooled.best.finding
+    excerpt = finding.value
+    if item.text and finding.start is not None and finding.end is not None:
+        start, end = max(0, finding.start - _EXCERPT_MARGIN), finding.end + _EXCERPT_MARGIN
+        excerpt = ("…" if start else "") + item.text[start:end] + ("…" if end < len(item.text) else "")
+    leak = round(leak, 1)
+    return Leak(
+        finding.category,
+        finding.subject,
+        leak,
+        advice.level(leak),
+        finding.reason,
+        advice.after_posting(item, finding),
+        pooled.items,
+        excerpt,
+        item.url,
+    )

@@ -1,0 +1,84 @@
+"""Imports that the dashboard starts: zips are spooled encrypted, then imported as a job that it polls."""
+
+import secrets
+import threading
+from dataclasses import dataclass, replace
+from io import BufferedReader
+from typing import Literal
+
+from primeter.domain.account import Account
+from primeter.domain.errors import NotFoundError, PrimeterError
+from primeter.services.failures import describe
+from primeter.services.imports import ImportReport, Progress, import_archives
+from primeter.services.installation import Installation
+from primeter.sources.volume import open_zip
+from primeter.store.spool import Spool
+
+MAX_ZIPS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    id: str
+    state: Literal["uploading", "running", "done", "failed"]
+    progress: Progress | None = None
+    report: ImportReport | None = None
+    error: str | None = None
+
+
+class Uploads:
+    """One import at a time."""
+
+    def __init__(self, installation: Installation) -> None:
+        self._installation = installation
+        self._lock = threading.Lock()
+        self._zips: list[tuple[str, Spool]] = []
+        self.job: Job | None = None
+
+    def begin(self) -> Job:
+        self._installation.vault.database  # noqa: B018 - refuses now, and not after a long upload, if it is locked
+        with self._lock:
+            if self.job and self.job.state == "running":
+                raise PrimeterError("Another import is running: wait until it ends.")
+            self._discard()
+            self.job = Job(secrets.token_hex(8), "uploading")
+            return self.job
+
+    def add_zip(self, job_id: str, name: str) -> Spool:
+        with self._lock:
+            self._uploading(job_id)
+            if len(self._zips) >= MAX_ZIPS:
+                raise PrimeterError(f"An import takes at most {MAX_ZIPS} zips: import one archive at a time.")
+            self._zips.append((name, Spool(self._installation.settings.home)))
+            return self._zips[-1][1]
+
+    def start(self, job_id: str, chosen: Account | None) -> Job:
+        with self._lock:
+            job = self._uploading(job_id)
+            if not self._zips:
+                raise PrimeterError("No zip was sent: choose the one that the site sent you.")
+            job = self.job = replace(job, state="running")
+        threading.Thread(target=self._run, args=(job, chosen), name="import", daemon=True).start()
+        return job
+
+    def _uploading(self, job_id: str) -> Job:
+        if self.job and self.job.id == job_id and self.job.state == "uploading":
+            return self.job
+        raise NotFoundError("This import is no longer waiting for files: start it again.")
+
+    def _run(self, job: Job, chosen: Account | None) -> None:
+        def on_progress(progress: Progress) -> None:
+            self.job = replace(job, progress=progress)
+
+        try:
+            volumes = [open_zip(name, BufferedReader(spool, 2**18)) for name, spool in self._zips]
+            ended = replace(job, state="done", report=import_archives(self._installation, volumes, on_progress, chosen))
+        except Exception as error:
+            ended = replace(job, state="failed", error=describe(error))
+        with self._lock:
+            self._discard()
+            self.job = ended
+
+    def _discard(self) -> None:
+        while self._zips:
+            self._zips.pop()[1].close()

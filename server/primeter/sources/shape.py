@@ -1,0 +1,38 @@
+"""A response's structure with none of its values, safe to attach to a report that a site has changed."""
+
+import json
+import re
+from typing import Any
+
+_MAX_DEPTH = 40
+# Sites also use ids, handles and addresses as keys. Only what reads as a field name is kept.
+_FIELD_NAME = re.compile(r"_{0,2}[A-Za-z]+(?:_{1,2}(?:[A-Za-z]+|v\d))*\d?")
+_START = re.compile(r"[\[{]")
+
+
+def shape_of(body: str) -> list[Any]:
+    """One shape for each distinct JSON document in the body, which may be a page."""
+    shapes: list[Any] = []
+    decoder, position = json.JSONDecoder(), 0
+    while start := _START.search(body, position):
+        try:
+            document, position = decoder.raw_decode(body, start.start())
+        except json.JSONDecodeError as error:
+            position = max(error.pos, start.end())
+        except RecursionError:
+            break
+        else:
+            if document and (shape := _shape(document, 0)) not in shapes:
+                shapes.append(shape)
+    return shapes
+
+
+def _shape(node: Any, depth: int) -> Any:
+    if depth > _MAX_DEPTH:
+        return "..."
+    if isinstance(node, list):
+        members = (_shape(member, depth + 1) for member in node)
+        return list({json.dumps(member): member for member in members}.values())
+    if isinstance(node, dict):
+        return {key if _FIELD_NAME.fullmatch(key) else "*": _shape(value, depth + 1) for key, value in node.items()}
+    return "null" if node is None else {bool: "boolean", str: "string"}.get(type(node), "number")

@@ -1,0 +1,86 @@
+"""Reading parsed JSON in which anything may be missing, null or of another type."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from primeter.domain.errors import UnreadableError
+from primeter.domain.reading import Skipped
+from primeter.domain.text import well_formed
+
+Node = dict[str, Any]
+T = TypeVar("T")
+
+_MAX_COUNT = 10**12
+
+
+def parse(body: str) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError("This is not a whole JSON response: save it again, unchanged.") from error
+
+
+def dig(node: Any, *paths: str) -> Any:
+    """The first of the dotted paths that leads to a value."""
+    for path in paths:
+        value = node
+        for step in path.split("."):
+            value = value.get(step) if isinstance(value, dict) else None
+        if value is not None:
+            return value
+    return None
+
+
+def text_at(node: Any, *paths: str) -> str | None:
+    value = dig(node, *paths)
+    return well_formed(value) if isinstance(value, str) else None
+
+
+def id_at(node: Any, *paths: str) -> str | None:
+    value = dig(node, *paths)
+    return well_formed(str(value)) if type(value) in (str, int) and value != "" else None
+
+
+def count_at(node: Any, *paths: str) -> int | None:
+    """Archives write numbers as strings."""
+    digits = id_at(node, *paths)
+    return min(int(digits[:20]), _MAX_COUNT) if digits and digits.isdecimal() else None
+
+
+def nodes_at(node: Any, *paths: str) -> list[Node]:
+    """A list's objects. Exports write a list of one as the bare object."""
+    value = dig(node, *paths)
+    return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict) and each]
+
+
+def walk(root: Any) -> Iterator[Node]:
+    """Every object, in document order."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, dict):
+            yield node
+            stack.extend(reversed(node.values()))
+        elif isinstance(node, list):
+            stack.extend(reversed(node))
+
+
+def need(value: T | None, what: str) -> T:
+    if value is None:
+        raise UnreadableError(f"It has no {what}.")
+    return value
+
+
+def salvage(records: Iterable[Any], read: Callable[[Any], T | None], where: str, skipped: list[Skipped]) -> list[T]:
+    """A malformed record is skipped and counted, and the rest are kept. `read` gives None for someone else's."""
+    kept = []
+    for number, record in enumerate(records, 1):
+        try:
+            if (result := read(record)) is not None:
+                kept.append(result)
+        except UnreadableError as error:
+            skipped.append(Skipped(f"{where}, record {number}", str(error)))
+        except (ValueError, OverflowError):
+            skipped.append(Skipped(f"{where}, record {number}", "A date or number in it is malformed."))
+    return kept

@@ -1,0 +1,126 @@
+"""The files of a zip or folder, listed without extracting or reading any."""
+
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from primeter.domain.errors import UnreadableError
+
+MAX_FILES = 2_000_000
+MAX_DATA_BYTES = 8 * 2**30
+"""For one data file; 160,000 posts take a quarter of a gigabyte."""
+MAX_EXPANSION = 300
+"""For a file past `_EXPANSION_FROM` bytes. Real exports expand about twentyfold."""
+_EXPANSION_FROM = 64 * 2**20
+
+_DATA = re.compile(r"\.(js|json|html)$")
+_OUTSIDE = re.compile(r"^/|^[a-z]:/|(^|/)\.\.(/|$)")
+# macOS's shadow files, and private messages with their attachments, which could bear any name.
+_UNLISTED = re.compile(r"(^|/)(__macosx/|\._|messages/|direct_messages?\w*/)")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    path: str
+    """In lower case, with forward slashes."""
+    size: int
+    opener: Callable[[], IO[bytes]]
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as file:
+                yield file
+        except (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
+            raise UnreadableError(f"It cannot be read ({error}): download the archive again.") from error
+
+
+@dataclass(frozen=True, slots=True)
+class Volume:
+    name: str
+    entries: tuple[Entry, ...]
+
+    def matching(self, pattern: re.Pattern[str]) -> list[Entry]:
+        """Sources read by allowlist: this is their only way to a file."""
+        return sorted((entry for entry in self.entries if pattern.search(entry.path)), key=lambda entry: entry.path)
+
+
+def open_path(path: Path, stack: ExitStack) -> list[Volume]:
+    """A folder's own zips count as further volumes, since large exports come as several."""
+    try:
+        if path.is_dir():
+            zips = sorted(
+                child for child in path.iterdir() if child.suffix.lower() == ".zip" and not child.name.startswith("._")
+            )
+            files = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
+            return [_loose(path, files), *(volume for child in zips for volume in open_path(child, stack))]
+        if _DATA.search(path.name.lower()):
+            return [_loose(path, [path])]
+        return [open_zip(path.name, stack.enter_context(path.open("rb")))]
+    except OSError as error:
+        raise UnreadableError(f"Cannot read {error.filename}: {error.strerror}.") from error
+
+
+def open_zip(name: str, file: IO[bytes]) -> Volume:
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+        raise UnreadableError(f"{name} is not a zip file, or its download was cut short: download it again.") from error
+    entries = []
+    for info in archive.infolist():
+        path = info.filename.replace("\\", "/").lower()
+        if _OUTSIDE.search(path.rstrip("/")):
+            raise UnreadableError(f"{name} names a path outside itself, which no real archive does: download it again.")
+        if info.flag_bits & 1:
+            raise UnreadableError(f"{name} has a password: unpack it, and import the folder.")
+        if info.file_size > max(_EXPANSION_FROM, MAX_EXPANSION * info.compress_size):
+            raise UnreadableError(
+                f"{name} expands more than {MAX_EXPANSION}-fold, which no real archive does: download it again."
+            )
+        if not info.is_dir():
+            entries.append(Entry(path, info.file_size, partial(archive.open, info)))
+    return _listed(name, entries)
+
+
+def _loose(root: Path, files: Iterable[Path]) -> Volume:
+    top = root.resolve().name
+    return _listed(
+        top,
+        (
+            Entry(
+                Path(top, file.relative_to(root)).as_posix().lower(), file.stat().st_size, partial(_open_binary, file)
+            )
+            for file in files
+            if file == root or file.is_file()
+        ),
+    )
+
+
+def _open_binary(file: Path) -> IO[bytes]:
+    return file.open("rb")
+
+
+def _listed(name: str, entries: Iterable[Entry]) -> Volume:
+    kept = []
+    for count, entry in enumerate(entries):
+        if count >= MAX_FILES:
+            raise UnreadableError(f"{name} holds more than {MAX_FILES:,} files: choose the archive's own folder.")
+        if _UNLISTED.search(entry.path):
+            continue
+        if entry.size > MAX_DATA_BYTES and _DATA.search(entry.path):
+            raise UnreadableError(
+                f"{entry.name} in {name} is past the limit of {MAX_DATA_BYTES >> 30} GB for a data file."
+            )
+        kept.append(entry)
+    return Volume(name, tuple(kept))

@@ -1,0 +1,49 @@
+"""An X archive's index: when it was made, and whether its files are all here."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+
+from primeter.domain.reading import Skipped
+from primeter.sources.datafile import records
+from primeter.sources.tree import count_at, dig, text_at, walk
+from primeter.sources.volume import Volume
+from primeter.sources.x.post import parse_time
+
+_MANIFEST = re.compile(r"(^|/)manifest\.js$")
+_PART = re.compile(r"-part(\d+)\.js$")
+
+
+class Manifest:
+    """Older archives have none, and then only the numbering of the parts can be checked."""
+
+    def __init__(self, volume: Volume, skipped: list[Skipped]) -> None:
+        index = next((record for entry in volume.matching(_MANIFEST) for record in records(entry, skipped)), None)
+        self._volume, self._skipped = volume, skipped
+        self._partial = dig(index, "archiveInfo.isPartialArchive") is True
+        files = ((text_at(node, "fileName"), count_at(node, "count")) for node in walk(dig(index, "dataTypes")))
+        self._counts = {name.lower(): count for name, count in files if name}
+        self.user = dig(index, "userInfo")
+        self.exported_at: datetime | None = None
+        with suppress(ValueError, OverflowError):
+            self.exported_at = parse_time(text_at(index, "archiveInfo.generationDate") or "")
+
+    def count(self, pattern: re.Pattern[str]) -> int | None:
+        counts = [count for name, count in self._counts.items() if pattern.search(name) and count is not None]
+        return sum(counts) if counts else None
+
+    def accounts_for(self, pattern: re.Pattern[str], read: int) -> bool:
+        """Whether the files of one kind are complete. Those that are listed and absent are reported."""
+        present = {entry.name for entry in self._volume.matching(pattern)}
+        expected = {
+            name.rpartition("/")[2] for name, count in self._counts.items() if pattern.search(name) and count != 0
+        }
+        for name in present:
+            if part := _PART.search(name):
+                stem = name[: part.start()]
+                expected |= {f"{stem}.js", *(f"{stem}-part{number}.js" for number in range(1, min(int(part[1]), 1000)))}
+        missing = sorted(expected - present)
+        self._skipped += [
+            Skipped(name, "The archive should have this file: import all of its zips together.") for name in missing
+        ]
+        return bool(present) and not missing and not self._partial and read >= (self.count(pattern) or 0)

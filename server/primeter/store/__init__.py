@@ -1,0 +1,1 @@
+"""The encrypted store, and the few files that must be readable while it is locked."""

@@ -1,0 +1,85 @@
+"""Findings, kept with the version of the analyser that made them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, or_, select, update
+from sqlmodel.sql.expression import Select
+
+from primeter.domain.finding import Analysis, Subject, Unchecked
+from primeter.domain.item import Item, Kind
+from primeter.store import accounts, sightings
+from primeter.store.tables import AccountRow, ItemRow
+
+ECHO_UNREAD = Unchecked(
+    "liked or reposted text", "Primeter keeps no copy of it: view it on the site, or import the archive again."
+)
+_ANALYSIS, _GAPS = TypeAdapter(Analysis), TypeAdapter(tuple[Unchecked, ...])
+_READ_FROM_STORE = (Kind.POST, Kind.REPLY, Kind.PROFILE)
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    item: Item
+    pk: int
+    account_pk: int
+    revision: int
+
+
+def analysis_from(stored: str) -> Analysis:
+    return _ANALYSIS.validate_json(stored)
+
+
+def gaps_from(stored: str) -> tuple[Unchecked, ...]:
+    return _GAPS.validate_json(stored)
+
+
+def backlog(session: Session, version: str | None, limit: int) -> list[Due]:
+    """Newest first: the waiting items, then, given a version, those that another one analysed."""
+    others = session.exec(select(ItemRow.analyser).distinct()).all() if version else ()
+    for analyser in dict.fromkeys([None, *(other for other in others if other != version)]):
+        query = _due().where(ItemRow.analyser == analyser, col(ItemRow.kind).in_(_READ_FROM_STORE))
+        if rows := session.exec(query.order_by(col(ItemRow.created_at).desc()).limit(limit)).all():
+            return [Due(sightings.item_from(parts), *rest) for parts, *rest in rows]
+    return []
+
+
+def due_among(session: Session, account_pk: int, keys: Sequence[str], version: str | None) -> list[Due]:
+    outdated = or_(col(ItemRow.analyser).is_(None), ItemRow.analyser != version if version else False)
+    query = _due().where(
+        ItemRow.account_pk == account_pk, col(ItemRow.key).in_(keys), outdated, ItemRow.kind != Kind.FRIEND
+    )
+    return [Due(sightings.item_from(parts), *rest) for parts, *rest in session.exec(query)]
+
+
+def save(session: Session, results: Iterable[tuple[Due, Analysis]], version: str) -> None:
+    """An item that changed or was erased while it was being analysed is left as it is."""
+    revisions: dict[int, int] = {}
+    rows = []
+    for due, analysis in results:
+        if due.account_pk not in revisions:
+            account = session.get(AccountRow, due.account_pk)
+            revisions[due.account_pk] = accounts.next_revision(account) if account else 0
+        rows.append(
+            {
+                "due_pk": due.pk,
+                "due_revision": due.revision,
+                "due_weighty": any(finding.subject is not Subject.MENTION for finding in analysis.findings),
+                "revision": revisions[due.account_pk],
+                "analyser": version,
+                "analysis": _ANALYSIS.dump_json(analysis, exclude_none=True).decode(),
+                "gaps": _GAPS.dump_json(analysis.unchecked).decode() if analysis.unchecked else None,
+            }
+        )
+    unchanged = (col(ItemRow.pk) == bindparam("due_pk"), col(ItemRow.revision) == bindparam("due_revision"))
+    if rows:
+        statement = (
+            update(ItemRow).where(*unchanged).values(weighty=or_(col(ItemRow.weighty), bindparam("due_weighty")))
+        )
+        session.connection().execute(statement, rows)
+
+
+def _due() -> Select[sightings.Parts, int, int, int]:
+    return select(ItemRow.parts, ItemRow.pk, ItemRow.account_pk, ItemRow.revision).where(col(ItemRow.present))

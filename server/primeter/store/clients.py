@@ -1,0 +1,61 @@
+"""Who may call the server. A plain file, since it is needed while the store is locked: it holds no token or content."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from filelock import FileLock
+from pydantic import BaseModel, ValidationError
+
+from primeter.domain.errors import PrimeterError
+
+
+class Client(BaseModel):
+    id: str
+    name: str
+    kind: Literal["extension", "dashboard"]
+    created_at: datetime
+    origin: str | None
+    verifier: str
+    """The token's SHA-256."""
+
+
+class PairingCode(BaseModel):
+    code: str
+    expires_at: datetime
+    attempts_left: int
+
+
+class Roster(BaseModel):
+    port: int | None = None
+    """Of the last server to start."""
+    clients: list[Client] = []
+    pairing: PairingCode | None = None
+    links: dict[str, datetime] = {}
+    """When each unused dashboard link expires, by its SHA-256."""
+
+
+class RosterFile:
+    def __init__(self, home: Path) -> None:
+        self._path = home / "clients.json"
+
+    def read(self) -> Roster:
+        try:
+            return Roster.model_validate_json(self._path.read_bytes())
+        except FileNotFoundError:
+            return Roster()
+        except ValidationError as error:
+            raise PrimeterError(f"{self._path} is damaged: delete it and pair the extension again.") from error
+
+    @contextmanager
+    def editing(self) -> Iterator[Roster]:
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(self._path.with_suffix(".lock")):
+            roster = self.read()
+            yield roster
+            draft = self._path.with_suffix(".new")
+            draft.touch(mode=0o600)
+            draft.write_bytes(roster.model_dump_json().encode())
+            draft.replace(self._path)

@@ -1,0 +1,52 @@
+"""The store's key: random and kept in the system keyring, or derived from a passphrase.
+
+The file's first 16 bytes are its salt. They also name the keyring entry and say which kind of key it has,
+so the file can be moved or backed up alone.
+"""
+
+import hashlib
+import secrets
+import unicodedata
+from contextlib import suppress
+
+import keyring
+from keyring.errors import KeyringError
+
+SALT_BYTES = 16
+MIN_PASSPHRASE = 8
+_SERVICE = "primeter"
+_IN_KEYRING, _FROM_PASSPHRASE = b"K", b"P"
+
+
+def needs_passphrase(salt: bytes) -> bool:
+    return not salt.startswith(_IN_KEYRING)
+
+
+def new_in_keyring() -> bytes | None:
+    """None where there is no keyring that keeps what it is given."""
+    salt, key = _IN_KEYRING + secrets.token_bytes(SALT_BYTES - 1), secrets.token_hex(32)
+    with suppress(KeyringError):
+        keyring.set_password(_SERVICE, salt.hex(), key)
+    return from_keyring(salt)
+
+
+def from_keyring(salt: bytes) -> bytes | None:
+    with suppress(KeyringError):
+        if key := keyring.get_password(_SERVICE, salt.hex()):
+            return bytes.fromhex(key) + salt
+    return None
+
+
+def drop_from_keyring(salt: bytes) -> None:
+    with suppress(KeyringError):
+        keyring.delete_password(_SERVICE, salt.hex())
+
+
+def new_from_passphrase(passphrase: str) -> bytes:
+    return from_passphrase(passphrase, _FROM_PASSPHRASE + secrets.token_bytes(SALT_BYTES - 1))
+
+
+def from_passphrase(passphrase: str, salt: bytes) -> bytes:
+    # Keyboards and browsers differ in how they compose "é".
+    typed = unicodedata.normalize("NFKC", passphrase).encode(errors="surrogatepass")
+    return hashlib.scrypt(typed, salt=salt, n=2**17, r=8, p=1, maxmem=2**28, dklen=32) + salt
