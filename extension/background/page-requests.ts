@@ -10,8 +10,9 @@ import { showOnToolbar } from "./toolbar";
 
 /** Built from the findings alone: the summary, advice and explanation may draw on the person's other accounts. */
 function readingOf(verdict: Verdict): Reading {
-  const { score, status, findings, unchecked } = verdict;
-  const reasons = [...new Set(revealing(findings).map(({ reason }) => reason))].slice(0, 2);
+  const { score, status, summary, findings, unchecked } = verdict;
+  const worstFirst = (a: string, b: string): number => Number(summary.includes(b)) - Number(summary.includes(a));
+  const reasons = [...new Set(revealing(findings).map(({ reason }) => reason))].sort(worstFirst).slice(0, 2);
   const gaps = unchecked.length ? [`Not checked: ${unchecked.map(({ what }) => what).join(", ")}.`] : [];
   const reason = [...reasons, ...gaps].join(" ") || (status === "clear" ? "Nothing personal found." : "");
   return { score, status, reason, tone: toneOf(verdict), label: headlineOf(verdict) };

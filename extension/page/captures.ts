@@ -43,7 +43,7 @@ export class Captures {
       // A response that the server refused would be refused again; any other trouble may pass.
       if (!answer.ok && answer.trouble !== "failed") return;
       if (held[0] === capture) held.shift();
-      if (answer.ok) answer.value.forEach(notify);
+      if (answer.ok) for (const notice of answer.value) notify(`That counts towards your score. ${notice}`);
     }
   }
 }

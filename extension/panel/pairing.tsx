@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Act } from "./act";
 
 export function Pairing({ act }: { act: Act }): JSX.Element {
-  const [code, setCode] = useState("");
   const submit = (event: Event): void => {
     event.preventDefault();
-    void act("pair", { code });
+    void act("pair", { code: String(new FormData(event.target as HTMLFormElement).get("code")) });
   };
   return (
     <form onSubmit={submit}>
@@ -17,15 +15,7 @@ export function Pairing({ act }: { act: Act }): JSX.Element {
       </p>
       <label for="code">Pairing code</label>
       <div class="actions">
-        <input
-          id="code"
-          placeholder="XXXX-XXXX-XXXX"
-          autocomplete="off"
-          spellcheck={false}
-          required
-          value={code}
-          onInput={({ currentTarget }) => setCode(currentTarget.value)}
-        />
+        <input id="code" placeholder="XXXX-XXXX-XXXX" autocomplete="off" spellcheck={false} required name="code" />
         <button type="submit" class="button primary">
           Pair
         </button>

@@ -12,10 +12,11 @@ PATIENCE = 30
 _DESCRIBE = """function () {
   const toned = this.querySelector('.reading, .badge');
   const box = (element) => element.getBoundingClientRect().toJSON();
+  const figure = this.querySelector('.score-pill')?.textContent;
   return toned && {
     text: toned.innerText,
     tone: toned.dataset.tone,
-    score: Number.parseInt(this.querySelector('.score-pill').textContent),
+    score: figure === '?' ? null : Number(figure),
     scheme: this.querySelector('[data-scheme]').dataset.scheme,
     notices: [...this.querySelectorAll('.notices p')].map((notice) => notice.textContent),
     box: box(toned),
@@ -50,8 +51,8 @@ class Tab:
             self.page.wait_for_timeout(50)
         return value
 
-    def drawn(self, kind):
-        """The shadow roots are closed, so only the DevTools protocol can look in."""
+    def inside(self, kind, function):
+        """Calls a function on each shadow root of a kind. They are closed, so only the DevTools protocol can."""
         send = self._devtools.send
         hosts = send("Runtime.evaluate", {"expression": f"[...document.querySelectorAll('primeter-{kind}')]"})
         found = []
@@ -60,10 +61,12 @@ class Tab:
             if entry["name"].isdigit():
                 [root] = send("DOM.describeNode", {"objectId": entry["value"]["objectId"]})["node"]["shadowRoots"]
                 handle = send("DOM.resolveNode", {"backendNodeId": root["backendNodeId"]})["object"]["objectId"]
-                call = {"objectId": handle, "functionDeclaration": _DESCRIBE, "returnByValue": True}
-                if value := send("Runtime.callFunctionOn", call)["result"]["value"]:
-                    found.append(Drawn(**value | {"score": value.get("score")}))
+                call = {"objectId": handle, "functionDeclaration": function, "returnByValue": True}
+                found.append(send("Runtime.callFunctionOn", call)["result"].get("value"))
         return found
+
+    def drawn(self, kind):
+        return [Drawn(**value) for value in self.inside(kind, _DESCRIBE) if value]
 
     def as_content_script(self, expression):
         worlds = []

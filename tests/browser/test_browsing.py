@@ -66,7 +66,7 @@ def test_a_deleted_post_lowers_the_score_and_a_like_brings_a_notice(person, x):
     tab.page.get_by_role("button", name="Delete").first.click()
     tab.badge(holds=lambda badge: badge.score <= 5)
     tab.page.get_by_test_id("like").last.click()
-    assert "like" in tab.badge(holds=lambda badge: badge.notices).notices[0]
+    assert "counts towards your score" in tab.badge(holds=lambda badge: badge.notices).notices[0]
 
 
 def test_two_accounts_stay_apart_on_a_page_that_gives_only_handles(person, x):

@@ -125,3 +125,18 @@ def test_the_page_cannot_decide_for_the_person(home, x):
     tab.choose("Keep editing")
     expect(tab.page.locator(EDITOR)).to_have_text(PHONE)
     assert x.posted == []
+
+
+def test_marks_follow_a_text_area_as_it_scrolls(home):
+    tab = home()
+    tab.page.evaluate("""() => document.querySelector('.tools').insertAdjacentHTML('beforebegin',
+      '<textarea data-testid="tweetTextarea_9" contenteditable="true" rows="2" cols="40"></textarea>')""")
+    area = tab.page.locator("textarea")
+    area.fill(f"One 🎉\nTwo\nThree\nFour\n{PHONE}")
+    area.evaluate("(area) => { area.scrollTop = area.scrollHeight }")
+    [mark] = tab.meter("phone", lambda meter: meter.marks).marks
+    box = area.bounding_box()
+    assert box["y"] + box["height"] / 3 < mark["top"] < mark["bottom"] <= box["y"] + box["height"]
+    assert mark["left"] - box["x"] == pytest.approx(mark["width"] * PHONE.index(NUMBER) / len(NUMBER), abs=5)
+    area.evaluate("(area) => { area.scrollTop = 0 }")
+    tab.meter("phone", lambda meter: not meter.marks)

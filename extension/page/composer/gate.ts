@@ -68,10 +68,8 @@ export function guardSubmits(meters: Meters, stage: Stage, notify: (notice: stri
     const { editor } = thread.find(({ status }) => status === "warn") ?? thread[0] ?? {};
     const resumeEditing = editor && keepCaret(editor);
     const decision = review?.ok ? (review.value ? await warn(review.value, stage) : "post") : null;
-    if (decision === "close") {
-      resumeEditing?.();
-      return false;
-    }
+    if (review?.ok && review.value) resumeEditing?.();
+    if (decision === "close") return false;
     for (const draft of drafts) allowed.add(draft);
     if (!decision && (knownRisk || review?.ok)) {
       notify("This post looks risky, and the warning could not be shown. Post it again to send it anyway.");

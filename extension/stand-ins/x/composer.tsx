@@ -9,8 +9,8 @@ export function Composer({ modal, posted }: { modal?: boolean; posted(): void })
   const texts = thread.map((state) => state.getCurrentContent().getPlainText());
 
   async function submit(): Promise<void> {
-    setThread(thread.slice(0, 1).map(() => EditorState.moveFocusToEnd(EditorState.createEmpty())));
     for (const tweet_text of texts) await graphql("CreateTweet", { tweet_text });
+    setThread([EditorState.moveFocusToEnd(EditorState.createEmpty())]);
     posted();
   }
 
