@@ -38,7 +38,8 @@ _PASSWORD_NAMES = r"""
 """
 _PASSWORD = (
     rf"(?i)(?<![^\W_]){any_of(_PASSWORD_NAMES)}"
-    rf"(?:{_OWNER} {_IS}(?: (?:now|still|just|literally|actually))?:? |\"? ?[:=] ?| to (?=\S*\d)| (?=[^\s\d]+\d))"
+    rf"(?:(?:{_OWNER} {_IS}|'s)(?: (?:now|still|just|literally|actually))?:? "
+    r"|\"? ?[:=] ?| to (?=\S*\d)| (?=[^\s\d]+\d))"
     r"""\s?["'“„«`]?(?P<it>(?<=["“„«`])[^"“”»`\n]{4,64}(?=["“”»`])"""
     r"""|[^\s"“”«»`]{3,63}[^\s"'“”«»`.,;:?)])"""
 )
@@ -53,7 +54,7 @@ _SAID_OF_PASSWORDS = any_of(r"""
     expiré feil svakt sterkt hemmelig borte utløpt glemt please help lmao haha
 """)
 _PLAIN_PASSWORD = (
-    rf"(?i)\b(?:my|our|wi-?fi|mi|mein|mon|mitt) (?:\w{{1,20}} )?{any_of(_PASSWORD_NAMES)}{_OWNER}(?: {_IS}:?|:) '?"
+    rf"(?i)\b(?:my|our|the|wi-?fi|mi|mein|mon|mitt) (?:\w{{1,20}} )?{any_of(_PASSWORD_NAMES)}{_OWNER}(?: {_IS}:?|:) '?"
     rf"(?!{_SAID_OF_PASSWORDS}\b)(?P<it>[^\W\d_]{{4,40}}+)(?= ?(?:[^\w\s-]|\n|\Z)| (?:lol|btw|if|haha)\b)"
 )
 _ASSIGNED_KEY = (
@@ -70,9 +71,12 @@ _CODE_NAMES = r"""
 """
 _CODE = (
     rf"(?i)(?!(?<!my )pin \d+ [a-z]){whole(_CODE_NAMES)}{_OWNER}(?: {_IS})?(?: now| still)?[ :=#]{{0,3}}"
-    rf"(?P<it>\d{{3}}[- ]\d{{3}}|\d(?:[- ]\d){{3,5}}|[A-D]?\d{{4,8}}[A-D]?|\d\d[A-D]\d\d)(?![\w%]|[-.,/:]\d| {any_of(COUNTED)}\b)"
+    rf"(?P<it>\d{{3}}[- ]\d{{3}}|\d(?:[- ]\d){{3,5}}|[A-D]?\d{{4,8}}[A-D]?|\d\d[A-D]\d\d)"
+    rf"(?![\w%]|[-.,/:]\d| {any_of(COUNTED)}\b)"
 )
-_PLACEHOLDER = r"(?i)[\W_x]+|[<{$%\[(].*[>}%\])]|\$[A-Z_]+|https?:.*|[@#].*[^\W\d]|.*(?:your|xxxx|\.\.\.).*"
+_PLACEHOLDER = (
+    r"(?i)[\W_x]+|[<{$%\[(].*[>}%\])]|\$[A-Z_]+|https?:.*|~?/\w+/.*|.*[(\[]|[@#].*[^\W\d]|.*(?:your|xxxx|\.\.\.).*"
+)
 
 
 def _secret(written: str) -> str | None:

@@ -13,7 +13,11 @@ _PROVIDER = any_of(r"""
 """)
 _LOCAL = r"(?<![\w@])[^\W_](?:[\w%+-]|[.'](?=\w)){0,63}+"
 _LABEL = r"[^\W_][\w-]{0,62}+"
-_WRITTEN = rf"{_LOCAL}@(?:{_LABEL}\.){{1,5}}(?:[a-z]{{2,24}}|[A-Z]{{2,24}}|(?<!\.com\.)Com)(?![A-Za-z0-9@])"
+_WRITTEN = (
+    rf"{_LOCAL}@(?:(?:{_LABEL}\.){{1,5}}(?:[a-z]{{2,24}}|[A-Z]{{2,24}}|(?<!\.com\.)Com)"
+    rf"|{_PROVIDER}(?! ?[.(\[] ?\w| dot))"
+    r"(?![A-Za-z0-9@])"
+)
 _AT = r" ?[(\[{<] ?(?:at|@|arroba|ät) ?[)\]}>] ?| (?:at|arroba|arobase|krøllalfa|alfakrøll) | ?@ ?"
 _DOT = r" ?[(\[{<] ?(?:dot|\.|punto|punkt|point) ?[)\]}>] ?| (?:dot|punto|punktum|punkt|point|prikk|\.) |\."
 _ENDING = any_of("com net org edu gov io me co uk no se dk fi de at ch fr es it nl be ie ca au nz in br mx eu info")

@@ -6,7 +6,7 @@ or a date within it make chance unlikely.
 
 from collections.abc import Callable
 
-from primeter.analysis.text.identifiers.passage import whole
+from primeter.analysis.text.identifiers.passage import compiled, whole
 from primeter.analysis.text.identifiers.recogniser import Recogniser, alone, secret_number, stdnum
 from primeter.domain.category import Category
 
@@ -26,7 +26,8 @@ def _id(
 
 
 def _document_number(number: str) -> str | None:
-    return secret_number(number) if sum(map(str.isdigit, number)) >= 5 else None
+    is_years = compiled(r"20\d\d[- ]20\d\d").fullmatch(number)
+    return secret_number(number) if sum(map(str.isdigit, number)) >= 5 and not is_years else None
 
 
 def _document(what: str, names: str) -> Recogniser:

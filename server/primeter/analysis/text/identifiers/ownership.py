@@ -28,9 +28,11 @@ _OWNER = any_of(r"""
 _THEIRS = whole(rf"""
     {_OWNER}(?:_(?!{_MY}\b)[\w']+){{0,2}}?_{_THING} {_NAME}(?<=s)_(?:\w*nummer|adresse) {_THING}_(?:hans|hennes|deres)
     (?:call|text|ring|phone|e-?mail|message|reach|contact|visit)_(?:him|her|them) ll[aá]mal[aoe] appelle[z]?-l[ea]
-    ruft?_(?:ihn|(?-i:sie)) ring_(?:ham|han|henne) (?:s?he|they)(?:'s|'re|_is|_are|_can_be_reached|_live|_moved)_(?:at|on|to)
+    ruft?_(?:ihn|(?-i:sie)) ring_(?:ham|han|henne)
+    (?:s?he|they)(?:'s|'re|_is|_are|_can_be_reached|_live|_moved)_(?:at|on|to)
     lives_(?:at|on|in) vive wohnt (?:il|elle|han|hun|{_RELATION}(?:_min?)?)_(?:habite|bor|lived|moved)
-    {_MY}_{_RELATION}(?=_(?:at|on|live|al|unter|au)\b|:) {_THING}_(?:de|von|til)_(?:(?:{_MY}_)?{_RELATION}(?:_min?)?|{_NAME})
+    {_MY}_{_RELATION}(?=_(?:at|on|live|al|unter|au)\b|:)
+    {_THING}_(?:de|von|til)_(?:(?:{_MY}_)?{_RELATION}(?:_min?)?|{_NAME})
     {_THING}_meine[rs]_{_RELATION}
 """)
 _OWN = whole(r"""
@@ -58,6 +60,7 @@ _LINKING = any_of(r"""
 """)
 _AT_A_VENUE = rf"(?<!\bmy )(?<!\bour )(?<!\bmi ){_VENUE}(?:'s)?(?: {_LINKING}){{0,5}}[ :(]{{1,3}}\Z"
 _EARLIER_SENTENCES = r"(?s).*(?:[^\W\d]{4}[.!?]+\s|\n\n)(?=\s*\S)"
+_SAME_CLAUSE = r"[^,;]{0,30}"
 _CAN_BE_PUBLIC = (Category.PHONE, Category.EMAIL, Category.ADDRESS)
 
 
@@ -68,7 +71,11 @@ def subject_of(passage: Passage, hit: Hit) -> Subject:
     if hit.category in _CAN_BE_PUBLIC and _is_public(passage, hit, hit.start - start):
         return Subject.MENTION
     speakers = list(compiled(_SPEAKERS).finditer(passage.text, start, hit.start))
-    if speakers and speakers[-1]["theirs"] and hit.start - speakers[-1].end() <= 30:
+    if (
+        speakers
+        and speakers[-1]["theirs"]
+        and compiled(_SAME_CLAUSE).fullmatch(passage.text, speakers[-1].end(), hit.start)
+    ):
         return Subject.OTHER
     return Subject.SELF
 

@@ -10,34 +10,42 @@ from primeter.domain.category import Category
 
 # By the region that a cue's language suggests.
 _CUES = {
-    "NO": r"ring(?:er|e)?_(?:meg|oss|på) tlf mobil(?:en|nummer\w*|nr) telefonnummeret nummeret mitt_nummer vipps\w* nås",
-    "DE": r"ruf\w* anruf\w* handy\w* erreich\w+ meine_(?:\w+_)?nummer festnetz",
-    "ES": r"ll[aá]m\w+ tel[eé]fono m[oó]vil celular tfno mi_n[uú]mero wasap escr[ií]b\w+",
-    "FR": r"(?:r?appel|joign|contacte)\w+ t[ée]l[ée]phone(?<!telephone) tél portable mon_num[ée]ro joindre",
+    "NO": r"ring\w*_(?:meg|oss|på) tlf mobil(?:en|nummer\w*|nr) (?:telefon)?nummeret (?:mitt|nytt)_nummer vipps\w*",
+    "DE": r"ruf\w* anruf\w* handy\w* erreich\w+ (?:meine|neue|seine|ihre)_nummer festnetz",
+    "ES": r"ll[aá]m\w+ tel[eé]fono m[oó]vil celular tfno (?:mi|su|nuevo)_n[uú]mero wasap escr[ií]b\w+",
+    "FR": r"(?:r?appel|joign|contacte)\w+ téléphone tél portable (?:mon|son|nouveau)_numéro joindre",
     "US": r"""
-        (?:tele|cell)?phone[sd]? tel ph mobile? mob cell landline fax desk call(?:s|ed|ing)? ring dial\w* text(?:s|ed)?
-        txt sms messages? msg voicemail answer\w* whats_?app viber facetime hmu hit_me_up contact reach\w* rsvp
-        (?:hot|help|life)line (?:my|his|her|their|our|new|work|home|'s)_(?:number|num|no\.|digits|\#) telefon\w* mobil
+        (?:tele|cell)?phone[sd]? tel ph mobile? mob cell landline fax desk call(?:s|ed|ing)?(?!_of) ring dial\w* txt sms
+        text(?:s|ed)? (?<!error_)messages? msg voicemail whats_?app viber facetime hmu hit_me_up contact rsvp telefon\w*
+        (?:answer|reach)\w*_(?:me|us|him|her|them|out|at|on) (?:hot|help|life)line mobil
+        (?:my|his|her|their|our|new|work|home|'s)_(?:number|num|no\.|digits|\#)
     """,
 }
 _CUE = "(?:{}|[☎📞📱📲])".format("|".join(f"(?P<{region}>{whole(words)})" for region, words in _CUES.items()))
 _CUE_BEFORE = rf"{_CUE}\.?(?:[^.!?\d]|[!?]\s*\Z){{0,32}}\Z"
+# A short number with little punctuation could be anything, so a small word must lead from the cue to it.
+_CONNECTOR = whole("is at on to me us via number no nr 's es al ist unter an est au le er på meg")
+_LEADS_TO_IT = rf"(?:{_CUE}|{_CONNECTOR}|:)\W*\Z"
+_SHORT = r"[1-9]\d{6,7}|[1-9]\d{3}\D\d{4}"
 _CUE_AFTER = (
     r"[ (,-]{1,3}(?:is my (?:\w+ )?(?:number|cell|phone)|(?:call|text) me|(?:mobile|cell|fax|office|home|work)(?! ?\w))"
 )
 
-_RUN = r"(?<![\w$€£@])(?<![A-Z\d]-)(?<!\d[,:./])(?:\(?\+ ?|\()?\d++(?:(?:\) ?-?| ?\(|[-./]| [-/] |  ?\+?)\d++)*+"
+_RUN = (
+    r"(?<![\w$€£@])(?<![A-Z\d]-)(?:(?<!\d[,:./])|(?<=\d{4}[,/]))(?:\(?\+ ?|\()?\d++"
+    r"(?:(?:\) ?-?| ?\(|[-.]|(?<!-\d{4})/| [-/] |  ?\+?)\d++)*+"
+)
 _CHAT_LINK = r"wa\.me/\+?(\d{8,15})\b"
 _CHUNK = r"[(+][(+ ]*\d\S*|\d\S*"
 _EXTENSION = r" ?(?:x|ext\.? ?)\d{1,5}\b"
-_GOES_ON = r"[\w%@]|[,:]\d"
+_GOES_ON = r"[\w%@]|:\d|(?<!\d{4}),\d"
 _AFTERTHOUGHT = rf"\d\d?(?:/\d\d?\b| (?:[ap]m|{any_of(COUNTED)})\b)"  # "24/7", "9 pm", "24 hours"
 _IN_FOURS = r"(?:\d{4}[- ]){3}\d{4}"  # cards, vouchers and parcels
 _UNMISTAKABLE = any_of(r"""
     (?:1[-._])?\(\d{3}\)[-_]?\d{3}[-._]?\d{4} (?:1-)?[2-9]\d\d-\d{3}-\d{4} (?:1\.)?[2-9]\d\d\.\d{3}\.\d{4}
-    555-01\d\d
+    (?:\+1[-_])?555-01\d\d \+1_555_01\d\d
 """)
-_MOBILE = r"07\d{9}|0[467]\d{8}|01[5-7]\d{8,9}"
+_KNOWN_BY_PREFIX = r"0[127]\d{9}|0[467]\d{8}|01[5-7]\d{8,9}"
 _CUSTOMARY = r"(?P<NO>[49]\d\d \d\d \d{3})|(?P<IN>[6-9]\d{4} \d{5})"  # though not how the plans write them
 # Lottery draws, thousands and part numbers look the same.
 _AMBIGUOUS = r"\d+|[1-9]\d(?:\D\d\d){3}|[1-9]\d{0,2}(?:[ .]\d{3})+|[1-9]\d*\D\d{1,4}"
@@ -86,11 +94,11 @@ def _certain(passage: Passage, start: int, end: int) -> Hit | None:
     digits = "".join(groups)
     if not 7 <= len(digits) <= 17 or has_everyday_shape(written):
         return None
-    if dialled := _from_abroad(written):
+    if compiled(_UNMISTAKABLE).fullmatch(written):
+        value: str | None = f"+1{digits[-10:]}" if len(digits) >= 10 else digits[-7:]
+    elif dialled := _from_abroad(written):
         value = dialling.international(dialled, strict=True)
-    elif compiled(_UNMISTAKABLE).fullmatch(written):
-        value = f"+1{digits[-10:]}" if len(digits) >= 10 else digits
-    elif compiled(_MOBILE).fullmatch(digits) and len(groups) <= 5:
+    elif compiled(_KNOWN_BY_PREFIX).fullmatch(digits) and len(groups) <= 5:
         value = _national(passage, start, digits)
     elif custom := compiled(_CUSTOMARY).fullmatch(written):
         value = dialling.national(digits, custom.lastgroup)
@@ -110,6 +118,10 @@ def _likely(passage: Passage, start: int, end: int, is_whole_run: bool) -> Hit |
     dialled = _from_abroad(written)
     value = dialling.international(dialled, strict=False) if dialled else None
     if not (value and written[0] != "0") and not _is_cued(passage, start, end):
+        return None
+    if compiled(_SHORT).fullmatch(written) and not (
+        passage.before(start, _LEADS_TO_IT) or passage.after(end, _CUE_AFTER)
+    ):
         return None
     value = value or _national(passage, start, digits)
     return _hit(passage, start, end, 0.9, value or digits) if value or is_whole_run else None

@@ -53,7 +53,7 @@ def stdnum(module: str) -> Callable[[str], str | None]:
 
 def alone(shape: str) -> str:
     """The shape where it is not part of a longer word, number, handle or amount."""
-    return rf"(?<![\w@$€£+])(?<!\d[-.,/])(?<![^\W\d]-)(?:{shape})(?![\w%@]|[-.,/]\d)"
+    return rf"(?<![\w@$€£+])(?<!\d[-.,/])(?<![^\W\d]-)(?:{shape})(?![\w%@]|[-.,]\d|/(?!\d\d/)\d)"
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,8 @@ NAMES = rf"(?:{_SHORT} )?{NAME}(?: {_PARTICLES}{NAME}){{0,3}}"
 _WORDS = rf"{WORD}(?: {_PARTICLES}{WORD}){{0,2}}?"
 
 _EDGE = r"\b(?<![$€£@'/-])"
-_HOUSE_FIRST = rf"(?=\d){_EDGE}(?<!\d[.,:])(?<![Tt]op )\d{{1,5}}(?:[-/]\d{{1,4}})?[A-Za-z]?"
+_NOT_A_RANK = "(?i:(?<!\\btop |\\bday )(?<!week |part )(?<!season ))"
+_HOUSE_FIRST = rf"(?=\d){_EDGE}(?<!\d[.,:]){_NOT_A_RANK}\d{{1,5}}(?:[-/]\d{{1,4}})?[A-Za-z]?"
 _HOUSE_LAST = (
     r"(?!(?:19|20)\d\d)(?P<last>\d{1,4}(?:[A-Za-z]| [A-H](?![\w']| [a-z]))?(?:[-/]\d{1,3})?)(?![\w%]|[.,:/]\d)"
 )
@@ -45,8 +46,8 @@ _JOINED = any_of(r"""
 _JOINED_IF_CAPITALISED = any_of("weg damm ufer vei veg väg gränd (?<!au)ntie polku kade dijk steeg pfad braut")
 _JOINED_OR_NOT = any_of("platz markt gate hof plassen bakken stien åsen singel")
 _SEPARATE = any_of(r"""
-    stra(?:ß|ss)e str\. gasse allee vei veg vej gade gata väg allé (?<=s_)(?:gate|gt\.|plass) (?<=er_)(?:platz|weg|damm|ring)
-    (?:[^\W\d]+_)?(?:utca|útja|út|körút|iela) u\.
+    stra(?:ß|ss)e str\. gasse allee vei veg vej gade gata väg allé (?<=s_)(?:gate|gt\.|plass)
+    (?<=er_)(?:platz|weg|damm|ring) (?:[^\W\d]+_)?(?:utca|útja|út|körút|iela) u\.
 """)
 _LEADING = any_of(r"""
     calle avenida avda\.? paseo carrer carretera r[uú]a travessa praça viale piazza vicolo ul\. ulica aleja strada trg
@@ -60,9 +61,9 @@ _NOT_A_DATE = (
 )
 
 
-def _english(word: str, kinds: str) -> str:
+def _english(word: str, kinds: str, gap: str = " ") -> str:
     parts = rf"(?:(?:{_SHORT}|{_ORDINAL}|{word}) ){{1,4}}"
-    return rf"{_HOUSE_FIRST} {parts}(?i:{kinds})(?![\w'-]| (?i:{_NOT_OF_A_STREET})\b){_COMPASS}"
+    return rf"{_HOUSE_FIRST}{gap}{parts}(?i:{kinds})(?![\w'-]| (?i:{_NOT_OF_A_STREET})\b){_COMPASS}"
 
 
 def _french(kinds: str, names: str) -> str:
@@ -81,7 +82,7 @@ SURE = (
     _english(NAME, _STREET),
     _english(NAME, _STREET_OR_NOT) + _NO_WORD_FOLLOWS,
     _english(WORD, "street|avenue|boulevard|crescent|rd|ave|blvd") + _NO_WORD_FOLLOWS,
-    _french(_FRENCH, NAMES),
+    _french(f"{_FRENCH}|place(?= d[eu]s? )", NAMES),
     _french("rue|impasse|allée", WORD),
     _EDGE + _joined(_JOINED),
     _EDGE + _CAPITAL + _joined(_JOINED_IF_CAPITALISED),
@@ -94,7 +95,7 @@ SURE = (
 
 LIKELY = (
     _english(NAME, f"{_STREET_OR_NOT}|{_SELDOM_STREET}"),
-    _english(WORD, _STREET),
+    _english(WORD, _STREET, ",? "),
     _french("place|route|cours|passage", NAMES),
     _french(_FRENCH, WORD),
     _EDGE + _joined(_JOINED_IF_CAPITALISED),

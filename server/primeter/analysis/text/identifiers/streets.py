@@ -22,7 +22,7 @@ _HOME_BEFORE = rf"{_HOME}[^.!?]{{0,40}}[.!?]?\s*\Z"
 _HOME_AFTER = r"[, ]{1,2}(?:is (?:my|our) (?:new )?(?:home|house|address)|is where (?:i|we) live)"
 _CALLED = whole(rf"{_LIVING} address(?:es)?(?=:|_is) addy adressen? direcci[oó]n anschrift located_at")
 _CALLED_AN_ADDRESS = rf"{_CALLED}(?:\s(?:is|es|ist|est|er|min|i|på|in|der|im|am|au|la))*[\s:]{{1,4}}\Z"
-_AT_A_PLACE = whole("at on to address is in in_der im am en(?:_la|_el)? au à i på til") + r":?\s{1,3}\Z"
+_AT_A_PLACE = whole("at on to address number is in in_der im am en(?:_la|_el)? au à i på til") + r":?\s{1,3}\Z"
 _ON_STAGE = r"(?:(?:^|[\n.!]|\b(?:\w+ing|go|goes|be|is|are|am|music|band|them|us|me)|'re|'m) ?\blive (?:at|on|in) )\Z"
 _YEAR_FIRST = r"(?:19[5-9]|20[0-3])\d "
 _HOUSE_NUMBER = r"\d(?<![\w$€£:]\d)\d{0,5}+[A-Za-z]?(?![\w%]|[:.]\d)|corner of"
@@ -54,7 +54,7 @@ _ABBREVIATIONS = {
     "pkwy": "parkway", "cir": "circle", "tce": "terrace", "n": "north", "s": "south", "e": "east", "w": "west",
     "avda": "avenida", "c": "calle", "gt": "gate",
 }  # fmt: skip
-_FAMOUS = r"1[01] downing street|1600 pennsylvania avenue|2[12] jump street|10 cloverfield lane|4 privet drive"
+_FAMOUS = r"\d+ (?:downing|jump|wall|sesame) street|1600 pennsylvania avenue|10 cloverfield lane|4 privet drive"
 
 
 def find_streets(passage: Passage) -> Iterator[Hit]:
