@@ -1,0 +1,1 @@
+"""What Facebook and Instagram write alike, in their pages and their exports."""

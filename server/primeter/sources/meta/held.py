@@ -1,0 +1,26 @@
+"""What Meta keeps of an upload and takes out of the file that viewers get: its position and the sender's address."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from primeter.domain.item import Held, Place
+from primeter.sources.tree import dig, text_at, walk
+
+
+def held_of(media: Iterable[Any]) -> Held | None:
+    """The details lie in `exif_data` lists or, in exports up to 2020, directly in `photo_metadata`."""
+    details = [node for medium in media for node in walk(dig(medium, "media_metadata"))]
+    points = (point_of(node.get("latitude"), node.get("longitude")) for node in details if "latitude" in node)
+    places = tuple(Place("", *point, exact=True) for point in dict.fromkeys(points) if point)
+    addresses = (text_at(node, "upload_ip") for node in details if "upload_ip" in node)
+    ip_addresses = tuple(filter(None, dict.fromkeys(addresses)))
+    return Held(places, ip_addresses) if places or ip_addresses else None
+
+
+def point_of(latitude: Any, longitude: Any) -> tuple[float, float] | None:
+    """From numbers or their text. Cameras with no fix write 0, 0."""
+    try:
+        north, east = float(str(latitude)), float(str(longitude))
+    except ValueError:
+        return None
+    return (north, east) if abs(north) <= 90 and abs(east) <= 180 and (north or east) else None
