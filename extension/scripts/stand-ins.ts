@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { build } from "vite";
 
 const named = process.argv.slice(2);
-for (const name of named.length ? named : await readdir("stand-ins")) {
+const folders = (await readdir("stand-ins", { withFileTypes: true })).filter((entry) => entry.isDirectory());
+for (const name of named.length ? named : folders.map((folder) => folder.name)) {
   await build({
     root: join("stand-ins", name),
     logLevel: "error",
