@@ -106,6 +106,8 @@ class Item:
     audience: Audience | None = None
     url: str | None = None
     expires_at: datetime | None = None
+    archived: bool | None = None
+    """Put away by its author. It is apart from `audience`, which applies again once the item is put back."""
     likes: int | None = None
     reposts: int | None = None
     place: Place | None = None
@@ -125,7 +127,7 @@ class Item:
         return self.kind.key(self.id)
 
     def audience_on(self, account: Account) -> Audience:
-        return self.audience or account.audience or Audience.UNKNOWN
+        return Audience.ONLY_ME if self.archived else self.audience or account.audience or Audience.UNKNOWN
 
 
 @dataclass(frozen=True, slots=True)
