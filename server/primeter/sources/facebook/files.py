@@ -1,0 +1,46 @@
+"""The names that an export's files have had. Their folders move with every generation, so those are left open."""
+
+import re
+
+from primeter.domain.reading import Skipped
+from primeter.sources.volume import Entry
+
+
+def _file(names: str) -> re.Pattern[str]:
+    return re.compile(rf"(^|/)({names})(_\d+)?\.(json|html)$")
+
+
+_POSTS = "your_posts(__check_ins__photos_and_videos)?"
+POSTS = _file(_POSTS)
+GROUP_POSTS = _file("your_posts_in_groups|group_posts_and_comments|your_posts_and_comments_in_groups")
+COMMENTS = _file("comments|your_comments_in_groups")
+LIKES = _file("likes_and_reactions|posts_and_comments|pages_you.ve_liked|likes_and_reactions/pages")
+PHOTOS = _file(r"album/\d+|your_uncategorized_photos|your_photos|your_videos")
+LABELLED_POSTS = _file("check-ins|posts_on_other_pages_and_profiles")
+FRIENDS, REMOVED_FRIENDS = _file("(your_)?friends"), _file("removed_friends")
+PROFILE = _file("profile_information")
+UNREAD = _file("places_you_have_been_tagged_in|archived_stories|your_reels|notes|your_events|items_sold")
+"""What others can see too, in formats of which too little is known."""
+BEFORE_2018 = re.compile(r"(^|/)html/(timeline|wall)\.html?$")
+
+ANCHOR = re.compile(rf"(^|/){_POSTS}(_1)?\.(json|html)$")
+_FOLDERS = (
+    "your_facebook_activity|your_activity_across_facebook|comments_and_reactions|likes_and_reactions"
+    "|posts/(media|album)|photos_and_videos|friends_and_followers"
+)
+_OWN_FILES = _file("comments/comments|friends/(your_)?friends|your_friends|your_uncategorized_photos|check-ins")
+MARKS = re.compile(
+    "|".join([rf"(^|/)({_FOLDERS})/", *(f.pattern for f in (POSTS, GROUP_POSTS, PROFILE, BEFORE_2018, _OWN_FILES))])
+)
+
+_PART = re.compile(r"(.*)_(\d{1,3})\.json")
+
+
+def missing_parts(entries: list[Entry]) -> list[Skipped]:
+    names = {entry.name for entry in entries}
+    parts = filter(None, map(_PART.fullmatch, names))
+    expected = {f"{part[1]}_{number}.json" for part in parts for number in range(1, int(part[2]))}
+    return [
+        Skipped(name, "The archive should have this file: import all of its zips together.")
+        for name in sorted(expected - names)
+    ]
