@@ -1,0 +1,34 @@
+"""`albums.json`. A photo's own list of albums is empty in real exports."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from primeter.domain.item import Item
+from primeter.domain.reading import Skipped
+from primeter.sources.flickr.items import width
+from primeter.sources.flickr.media import counted
+from primeter.sources.flickr.values import prose_at
+from primeter.sources.tree import Node, dig
+
+_PLACEHOLDER = "0"
+
+
+def add_albums(photos: dict[str, Item], albums: Iterable[Node], skipped: list[Skipped]) -> None:
+    """An album's title shows beside each of its photos. Its description goes once, with the most visible."""
+    lines: dict[str, list[str | None]] = {}
+    absent: set[str] = set()
+    for album in albums:
+        listed = dig(album, "photos")
+        ids = [str(each) for each in listed if type(each) in (str, int)] if isinstance(listed, list) else []
+        absent.update(each for each in ids if each not in photos and each != _PLACEHOLDER)
+        members = [each for each in dict.fromkeys(ids) if each in photos]
+        title = prose_at(album, "title")
+        for member in members:
+            lines.setdefault(member, []).append(title)
+        if members:
+            lines[max(members, key=lambda each: width(photos[each].audience))].append(prose_at(album, "description"))
+    for photo_id, added in lines.items():
+        photos[photo_id] = replace(photos[photo_id], text="\n".join(filter(None, (photos[photo_id].text, *added))))
+    if absent:
+        reason = "Albums list them, but the archive does not describe them: import every zip of account data."
+        skipped.append(Skipped(counted("photos", absent), reason))
