@@ -1,8 +1,6 @@
 import type { Network } from "../api/records";
-import { SITES } from "../sites";
 
-export const networkName = (network: Network): string =>
-  SITES.find((site) => site.network === network)?.label ?? network;
+export const networkName = (network: Network): string => network.charAt(0).toUpperCase() + network.slice(1);
 
 export function accountName(
   network: Network,

@@ -1,5 +1,5 @@
 import "./warning.css";
-import type { ComponentChild, JSX } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Decision, Reviewed } from "../protocol/messages";
 import { spansIn } from "../protocol/spans";
@@ -7,15 +7,7 @@ import { Logo } from "../ui/logo";
 import { ScoreRing } from "../ui/score";
 import { headlineOf, toneOf } from "../ui/tone";
 import { Gaps } from "./gaps";
-
-function marked({ text, verdict }: Reviewed): ComponentChild[] {
-  const spans = spansIn(text, verdict.findings);
-  const parts = spans.flatMap(({ start, end }, index) => [
-    text.slice(spans[index - 1]?.end ?? 0, start),
-    <mark key={start}>{text.slice(start, end)}</mark>,
-  ]);
-  return [...parts, text.slice(spans.at(-1)?.end ?? 0)];
-}
+import { marked } from "./marked";
 
 function Risk({ draft, place }: { draft: Reviewed; place: string }): JSX.Element {
   const { verdict } = draft;
@@ -38,7 +30,7 @@ function Risk({ draft, place }: { draft: Reviewed; place: string }): JSX.Element
           {Math.round(verdict.unmasks.before)} to {Math.round(verdict.unmasks.after)}.
         </p>
       )}
-      {draft.text && <blockquote dir="auto">{marked(draft)}</blockquote>}
+      {draft.text && <blockquote dir="auto">{marked(draft.text, spansIn(draft.text, verdict.findings))}</blockquote>}
       <p class="muted">{verdict.advice}</p>
       <Gaps unchecked={verdict.unchecked} />
     </section>
