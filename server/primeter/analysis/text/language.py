@@ -8,28 +8,27 @@ from primeter.analysis.text.vocabulary import is_latin
 from primeter.analysis.text.words import Shape, Word
 from primeter.domain.finding import Unchecked
 
-# The detector knows some 160 languages, and takes slang for one of the rare ones far more often than it meets them.
-_BELIEVED = frozenset(
+# The detector knows many more in Latin script, but takes slang for a rare one far more often than it meets it.
+_UNJUDGED = frozenset(
     {"af", "az", "bs", "ca", "ceb", "cs", "cy", "da", "et", "eu", "fi", "ga", "gl", "ha", "hr", "hu", "id", "is", "it"}
     | {"lt", "lv", "ms", "nl", "pl", "pt", "ro", "sk", "sl", "so", "sq", "sr", "sv", "sw", "tl", "tr", "uz", "vi", "yo"}
 )
 _WORDS = (Shape.LOWER, Shape.TITLE, Shape.UPPER, Shape.MIXED)
 _FEWEST_FOREIGN_LETTERS = 4  # fewer is a symbol or an emoticon: ¯\_(ツ)_/¯
+_FEWEST_PLAIN_WORDS = 2  # names alone are in no language
 _LEAST_PERCENT = 25
-_WHY = (
-    "Primeter reads English, Spanish, German, French and Norwegian; elsewhere it is sure only of numbers and addresses."
-)
+_LEAST_SCORE = 300  # running text scores about 1,000
+_WHY = "Primeter reads English, Spanish, German, French and Norwegian, so read this one over yourself."
 
 
 def unjudged(words: Sequence[Word]) -> Unchecked | None:
-    written = [word for word in words if word.shape in _WORDS]
-    foreign = sum(
-        len(word.form) for word in written if not word.form.isascii() and len(word.form) > 1 and not is_latin(word.form)
-    )
-    if foreign >= _FEWEST_FOREIGN_LETTERS:
+    forms = [word.form for word in words if word.shape in _WORDS]
+    if sum(len(form) for form in forms if not form.isascii() and not is_latin(form)) >= _FEWEST_FOREIGN_LETTERS:
         return Unchecked("text in another script", _WHY)
-    is_reliable, _, languages = pycld2.detect(" ".join(word.form for word in written), isPlainText=True)
-    for name, code, percent, _ in languages:
-        if is_reliable and code in _BELIEVED and percent >= _LEAST_PERCENT:
+    if sum(not form.istitle() for form in forms) < _FEWEST_PLAIN_WORDS:
+        return None
+    _, _, languages = pycld2.detect(" ".join(forms), isPlainText=True, bestEffort=True)
+    for name, code, percent, score in languages:
+        if code in _UNJUDGED and percent >= _LEAST_PERCENT and score >= _LEAST_SCORE:
             return Unchecked(f"text that seems to be in {name.title()}", _WHY)
     return None
