@@ -1,0 +1,43 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useRef } from "preact/hooks";
+import { useAction } from "../server/action";
+import { Failure } from "./failure";
+
+interface Props {
+  verb: string;
+  /** What the verb is done to. */
+  object: string;
+  act(): Promise<void>;
+  children: ComponentChildren;
+}
+
+/** A button that asks first. */
+export function Confirm({ verb, object, act, children }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const title = useId();
+  const { busy, error, run } = useAction();
+  return (
+    <>
+      <button type="button" class="button" aria-label={`${verb} ${object}`} onClick={() => dialog.current?.showModal()}>
+        {verb}…
+      </button>
+      <dialog ref={dialog} aria-labelledby={title}>
+        <section>
+          <h2 id={title}>
+            {verb} {object}?
+          </h2>
+          <p>{children}</p>
+          <Failure error={error} />
+          <div class="actions">
+            <button type="button" class="button" onClick={() => dialog.current?.close()}>
+              Cancel
+            </button>
+            <button type="button" class="button primary" data-tone="danger" disabled={busy} onClick={() => run(act)}>
+              {verb}
+            </button>
+          </div>
+        </section>
+      </dialog>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import "./imports.css";
+import type { JSX } from "preact";
+import { Failure } from "../controls/failure";
+import { Progress } from "../controls/progress";
+import { PassphraseCard } from "../passphrase";
+import type { ViewProps } from "../state";
+import { Chooser } from "./chooser";
+import type { Importer } from "./importer";
+import { Report } from "./report";
+import { Requesting } from "./requesting";
+
+const STAGES = {
+  reading: "Step 2 of 4: reading the archive",
+  storing: "Step 3 of 4: storing it, encrypted",
+  scoring: "Step 4 of 4: looking for leaks",
+};
+
+function Working({ importer: { sending, job } }: { importer: Importer }): JSX.Element {
+  const { stage = "reading", done = 0, total = 0 } = job?.progress ?? {};
+  return (
+    <section class="card">
+      <h2>Importing</h2>
+      {sending ? (
+        <Progress label="Step 1 of 4: handing the files to Primeter" share={sending.share} />
+      ) : (
+        <Progress label={STAGES[stage]} share={stage !== "reading" && total ? done / total : undefined} />
+      )}
+      <p class="muted">
+        {sending ? "Keep this page open for now." : "You can close this page. Primeter carries on while it runs."}
+      </p>
+    </section>
+  );
+}
+
+function Ending({ importer: { error, job } }: { importer: Importer }): JSX.Element | null {
+  if (error) return <Failure error={error} />;
+  if (job?.state === "uploading")
+    return <Failure error="The last import did not get all its files. Choose them again." />;
+  return job?.report ? <Report report={job.report} /> : <Failure error={job?.error ?? ""} />;
+}
+
+export function Imports({ status, health, accounts, importer }: ViewProps): JSX.Element {
+  const open = status.store === "open";
+  const working = importer.sending || importer.job?.state === "running";
+  return (
+    <div class="columns">
+      <div class="stack">
+        {!open && <PassphraseCard status={status} health={health} />}
+        {open && working && <Working importer={importer} />}
+        <div aria-live="polite">{open && !working && <Ending importer={importer} />}</div>
+        {open && !working && (
+          <Chooser accounts={accounts.value?.map(({ account }) => account) ?? []} begin={importer.begin} />
+        )}
+      </div>
+      <Requesting />
+    </div>
+  );
+}

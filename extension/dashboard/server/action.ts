@@ -1,0 +1,22 @@
+import { useState } from "preact/hooks";
+
+export interface Action {
+  busy: boolean;
+  error: string;
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+/** Something that the person asked for, and why it failed if it did. */
+export function useAction(): Action {
+  const [state, setState] = useState({ busy: false, error: "" });
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    setState({ busy: true, error: "" });
+    try {
+      await work();
+      setState({ busy: false, error: "" });
+    } catch (error) {
+      setState({ busy: false, error: (error as Error).message });
+    }
+  };
+  return { ...state, run };
+}

@@ -1,0 +1,44 @@
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useConnection } from "./connection";
+
+const POLL_MS = 700;
+
+export interface Resource<T> {
+  /** The last answer, which stays while the next is on its way. */
+  value: T | undefined;
+  error: string;
+  reload(): Promise<void>;
+}
+
+/** Loads now, when the person comes back to the page, and again while `pending` holds. A null path loads nothing. */
+export function useResource<T>(path: string | null, pending?: (value: T) => boolean): Resource<T> {
+  const connection = useConnection();
+  const [answer, setAnswer] = useState<{ value?: T; error: string }>({ error: "" });
+  const latest = useRef(0);
+
+  const reload = useCallback(async () => {
+    const turn = ++latest.current;
+    if (path === null) return;
+    try {
+      const value = await connection.call<T>("GET", path);
+      if (turn === latest.current) setAnswer({ value, error: "" });
+    } catch (error) {
+      if (turn === latest.current) setAnswer(({ value }) => ({ value, error: (error as Error).message }));
+    }
+  }, [connection, path]);
+
+  useEffect(() => {
+    void reload();
+    addEventListener("focus", reload);
+    return () => removeEventListener("focus", reload);
+  }, [reload]);
+
+  const waiting = !answer.error && answer.value !== undefined && pending?.(answer.value);
+  useEffect(() => {
+    if (!waiting) return;
+    const timer = setTimeout(reload, POLL_MS);
+    return () => clearTimeout(timer);
+  }, [waiting, answer, reload]);
+
+  return { value: path === null ? undefined : answer.value, error: answer.error, reload };
+}

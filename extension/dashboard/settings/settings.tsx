@@ -1,0 +1,22 @@
+import type { JSX } from "preact";
+import { PassphraseCard } from "../passphrase";
+import type { ViewProps } from "../state";
+import { PairedBrowsers } from "./browsers";
+import { Models } from "./models";
+import { Tiers } from "./tiers";
+
+export function Settings({ status, health, accounts }: ViewProps): JSX.Element {
+  return (
+    <div class="columns">
+      {status.store === "open" ? (
+        <Tiers onChange={accounts.reload} />
+      ) : (
+        <PassphraseCard status={status} health={health} />
+      )}
+      <div class="stack">
+        <PairedBrowsers />
+        <Models models={status.models} />
+      </div>
+    </div>
+  );
+}
