@@ -6,6 +6,7 @@ import { keepPairing, type Pairing, readPairing } from "./vault";
 const DEFAULT_PORT = 7746;
 // Chrome ends a worker that waits 30 s on a fetch.
 const PATIENCE_MS = 25_000;
+const HANDSHAKE_MS = 10_000;
 
 const wellFormed = (_key: string, value: unknown): unknown =>
   typeof value === "string" ? value.toWellFormed() : value;
@@ -19,7 +20,7 @@ async function reach(port: number, method: string, path: string, body?: object, 
       credentials: "omit",
       cache: "no-store",
       redirect: "error",
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(token ? PATIENCE_MS : HANDSHAKE_MS),
     });
   } catch {
     throw new Refusal("down");

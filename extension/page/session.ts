@@ -41,6 +41,7 @@ export class Session {
     const timer = setInterval(this.#pulse, PULSE_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
     document.addEventListener("visibilitychange", () => !document.hidden && this.#refresh(), { signal });
+    document.addEventListener("DOMContentLoaded", this.#pulse, { signal });
     void this.#pulse();
   }
 
@@ -94,7 +95,7 @@ export class Session {
     this.#followAccount();
     this.#stage.followSite();
     // Until the document is parsed, its embedded data may be cut short.
-    if (!this.#rescan && this.#view && document.readyState !== "loading") {
+    if (!this.#rescan && document.readyState !== "loading") {
       this.#rescan = observe(this.#watches(), this.#end.signal);
       this.#rescan();
     }

@@ -11,6 +11,7 @@ export function Factors({ rating, open }: { rating: Standing | Verdict; open?: b
   return (
     <section>
       <h3>What makes the score</h3>
+      <p class="muted">All three, multiplied: 0 is safest and 100 is worst.</p>
       {FACTORS.map(([factor, name, meaning]) => (
         <details key={factor} class="factor" open={open}>
           <summary>

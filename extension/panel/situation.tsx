@@ -65,7 +65,7 @@ export function Situation({ overview, act }: { overview: Overview; act: Act }): 
   const name = accountName(network, account);
   const url = account && SITES.find((site) => site.network === network)?.profileUrl(account);
   const profile = url && (
-    <a class="button primary" href={url} target="_blank" rel="noreferrer">
+    <a class="button" href={url} target="_blank" rel="noreferrer">
       Open my profile
     </a>
   );

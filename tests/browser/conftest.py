@@ -50,7 +50,7 @@ def newcomer(playwright, internet, tmp_path):
 @pytest.fixture
 def person(server, newcomer):
     """Has paired the extension with `server`."""
-    newcomer.pair(server.pairing_code())
+    newcomer.pair(server.api.post("/pairing-codes").json()["code"])
     expect(newcomer.welcome.get_by_text("Paired and ready")).to_be_visible()
     newcomer.welcome.close()
     return newcomer

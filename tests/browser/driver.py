@@ -78,6 +78,11 @@ class Tab:
         self._devtools.send("Runtime.disable")
         return answer["result"]["value"]
 
+    def end_background(self):
+        """As Chrome does after 30 idle seconds."""
+        self._devtools.send("ServiceWorker.enable")
+        self._devtools.send("ServiceWorker.stopAllWorkers")
+
     def _one(self, kind, holds):
         shown = self.until(lambda: self.drawn(kind), lambda shown: any(map(holds, shown)))
         return next(filter(holds, shown))
@@ -102,7 +107,8 @@ class Tab:
     def choose(self, button):
         """Presses a button that closes the frame."""
         # By key: a click can miss a frame that has only just been placed, since it is routed by what was last painted.
-        self.frame().get_by_role("button", name=button).press("Enter")
+        # Space acts on release; Enter's release would go to a frame that is closing, and never be answered.
+        self.frame().get_by_role("button", name=button).press("Space")
         self.until(lambda: not self.frames())
 
     def confirm(self, pseudonymous=False):

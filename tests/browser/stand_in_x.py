@@ -18,6 +18,7 @@ class StandInX(StandIn):
         self.dark = False
         self.has_globals = True
         self.unreadable = False
+        self.protected = False
         self.posts = []
         self.posted = []
         self._count = 0
@@ -60,7 +61,7 @@ class StandInX(StandIn):
                 return x.timeline([self._tweet({"id": "9999", "handle": self.signed_in, "text": PRIVATE_MESSAGE})])
 
     def _user(self, handle):
-        return x.user(self.users[handle], handle)
+        return x.user(self.users[handle], handle, protected=self.protected)
 
     def _tweet(self, post):
         return x.tweet(post["id"], self._user(post["handle"]), post["text"])

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +9,7 @@ SUNSET = "What a sunset"
 
 
 def stored_texts(server):
-    return [json.loads(line)["text"] for line in server.cli("export").stdout.splitlines()]
+    return [row["text"] for row in server.rows("export")]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -25,7 +23,7 @@ def test_own_posts_are_scored_once_the_account_is_confirmed(person, server, x, s
     expect(tab.frame().get_by_text("@mira on X")).to_be_visible()
     assert accessibility_faults(tab.frame()) == []
     photograph(tab.page, f"x-question-{scheme}")
-    assert stored_texts(server) == []
+    assert server.api.get("/accounts").json() == []
 
     phone, sunset, _ = tab.confirm().chips(3, lambda chip: chip.score is not None)
     assert phone.score >= 50 and "phone" in phone.text
@@ -58,7 +56,7 @@ def test_own_posts_are_scored_once_the_account_is_confirmed(person, server, x, s
 
 
 def test_a_deleted_post_lowers_the_score_and_a_like_brings_a_notice(person, x):
-    x.add("Our union has called a strike. Join the picket line on Monday!", "neighbour")
+    x.add("I am a proud member of my trade union, and we are on strike", "neighbour")
     x.add(SUNSET)
     x.add(PHONE)
     tab = person.visit("https://x.com/home").confirm()
@@ -89,7 +87,7 @@ def test_not_mine_is_remembered_and_can_be_undone(person, server, x):
     tab.choose("Not mine")
     tab.page.reload()
     tab.badge("Not your account")
-    assert tab.frames() == [] and stored_texts(server) == []
+    assert tab.frames() == [] and server.api.get("/accounts").json() == []
     person.popup(tab).get_by_role("button", name="Ask me again").click()
     tab.page.bring_to_front()
     tab.confirm().badge(holds=lambda badge: "Not your" not in badge.text)
@@ -124,3 +122,16 @@ def test_the_off_switch_takes_effect_at_once(person, server, x):
     tab.page.bring_to_front()
     tab.badge("Could not read 1 post")
     assert PHONE not in stored_texts(server)
+
+
+def test_an_unknown_audience_is_asked_for_once(person, x):
+    x.protected = None
+    x.add(PHONE)
+    tab = person.visit("https://x.com/mira").confirm()
+    [public] = tab.chips(1, lambda chip: chip.score)
+    popup = person.popup(tab)
+    expect(popup.get_by_text("Who can see your posts?")).to_be_visible()
+    photograph(popup, "popup-audience")
+    popup.get_by_role("button", name="Friends").click()
+    expect(popup.get_by_text("Who can see your posts?")).to_be_hidden()
+    tab.chips(1, lambda chip: chip.score < public.score)

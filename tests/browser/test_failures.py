@@ -1,6 +1,6 @@
 import json
+import signal
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import accessibility_faults, photograph
@@ -82,15 +82,43 @@ def test_a_locked_store_still_warns(start_server, newcomer, x):
     expect(tab.frame().get_by_role("alertdialog")).to_contain_text("phone")
 
 
-@pytest.mark.parametrize("known_before", [False, True])
-def test_posts_that_could_not_be_read_are_not_safe(person, x, known_before):
+def test_a_missing_model_is_not_safe(start_server, newcomer, x, tmp_path):
+    empty = str(tmp_path / "no-models")
+    newcomer.pair(start_server(PRIMETER_MODELS=empty, PRIMETER_MODEL_SOURCE=empty).pairing_code())
+    x.add("I was diagnosed with bipolar disorder")
+    tab = newcomer.visit("https://x.com/mira").confirm()
+    [chip] = tab.chips(1, lambda chip: chip.score is not None)
+    assert chip.tone == "unknown" and "Not checked" in chip.text
+    assert tab.badge(holds=lambda badge: badge.score is not None).tone == "unknown"
+    popup = newcomer.popup(tab)
+    expect(popup.locator(".callout")).to_contain_text("what the text says")
+    photograph(popup, "popup-no-model")
+
+
+def test_a_server_that_hangs_delays_a_post_only_briefly(person, server, x):
+    tab = person.visit("https://x.com/home").confirm()
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        tab.type(EDITOR, "Lovely weather")
+        tab.page.get_by_test_id("tweetButtonInline").dblclick()
+        tab.until(lambda: x.posted == ["Lovely weather"])
+        assert "could not check" in tab.badge(holds=lambda badge: badge.notices).notices[0]
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+
+
+def test_posts_that_could_not_be_read_are_not_safe(person, x):
     x.add("What a sunset")
-    x.unreadable = not known_before
+    x.unreadable = True
     tab = person.visit("https://x.com/mira").confirm()
-    if known_before:
-        tab.badge(holds=lambda badge: badge.tone == "safe")
-        x.unreadable = True
-        x.add(PHONE)
-        tab.page.reload()
     assert tab.badge("Could not read 1 post").tone == "unknown"
-    assert "Not checked" in tab.drawn("chip")[0].text
+
+    x.unreadable = False
+    tab.page.reload()
+    tab.badge(holds=lambda badge: badge.tone == "safe")
+
+    x.unreadable = True
+    x.add(PHONE)
+    tab.page.reload()
+    assert tab.badge("Could not read 1 post").tone == "unknown"
+    assert [chip.tone for chip in tab.drawn("chip")] == ["unknown", "safe"]

@@ -44,8 +44,9 @@ def test_a_risky_post_is_marked_and_asked_about_once(home, x, scheme):
     for name in ("Keep editing", "Post anyway", "Keep editing"):
         expect(dialog.get_by_role("button", name=name)).to_be_focused()
         tab.page.keyboard.press("Tab")
-    tab.page.keyboard.press("Escape")
+    tab.page.keyboard.down("Escape")
     expect(tab.page.locator(EDITOR)).to_be_focused()
+    tab.page.keyboard.up("Escape")
     tab.page.keyboard.type(" today")
     assert x.posted == []
 
@@ -66,6 +67,8 @@ def test_a_shortcut_faster_than_the_check_is_held_until_it_is_done(home, x):
     expect(tab.page.locator(EDITOR)).to_be_focused()
     assert x.posted == ["Lovely weather"]
     tab.page.keyboard.press("Control+Enter")
+    expect(tab.frame().get_by_role("alertdialog")).to_be_visible()
+    tab.end_background()
     tab.choose("Post anyway")
     tab.until(lambda: x.posted == ["Lovely weather", PHONE])
 
