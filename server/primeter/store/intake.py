@@ -8,8 +8,9 @@ from typing import Any
 from sqlalchemy import insert
 from sqlmodel import Session, col, delete, select
 
+from primeter.domain.audience import Audience
 from primeter.domain.item import Item, Kind, Withdrawal
-from primeter.domain.provisional import is_provisional
+from primeter.domain.provisional import is_provisional, is_zoneless
 from primeter.domain.reading import Census
 from primeter.store import accounts, sightings, twins
 from primeter.store.sightings import Parts, millis
@@ -33,6 +34,7 @@ def record(session: Session, account: AccountRow, items: Sequence[Item], seen_at
     seen, revision = millis(seen_at), accounts.next_revision(account)
     rows = _rows_by_key(session, account.pk, [item.key for item in items])
     _join_twins(session, account, items, rows)
+    _join_across_zones(session, account, items, rows)
     censuses = session.exec(select(CensusRow).where(CensusRow.account_pk == account.pk)).all()
     fresh: dict[str, dict[str, Any]] = {}
     contacts: dict[str, list[str]] = {}
@@ -42,7 +44,7 @@ def record(session: Session, account: AccountRow, items: Sequence[Item], seen_at
         if row := rows.get(item.key):
             before = sightings.value(row.parts, "people")
             row.seen_at = max(row.seen_at, seen)
-            _rewrite(row, sightings.merge(row.parts, parts), censuses, revision)
+            _rewrite(row, sightings.merge(row.parts, _worth_adding(item, parts, row)), censuses, revision)
             key, present, parts = row.key, row.present, row.parts
         else:
             before = None
@@ -137,6 +139,35 @@ def _join_twins(session: Session, account: AccountRow, items: Sequence[Item], ro
             accounts.new_generation(account)
             _set_contacts(session, account, {twin: []})
         rows[key] = row
+
+
+def _join_across_zones(session: Session, account: AccountRow, items: Sequence[Item], rows: dict[str, ItemRow]) -> None:
+    """A zoneless id gives way to any other and is not kept, which leaves the row's alias free for a third sighting."""
+    unknown = {item.key: item for item in items if item.key not in rows}
+    pairs = twins.pair_across_zones(session, account.pk, list(unknown.values()))
+    stored = _rows_by_key(session, account.pk, list(pairs.values())) if pairs else {}
+    for key, twin in pairs.items():
+        if twin in rows:
+            continue
+        row = rows[key] = stored[twin]
+        if not is_zoneless(unknown[key].id):
+            row.key = row.alias = key
+            exact = sightings.item_parts(unknown[key], 0)
+            row.parts = {
+                name: [time, exact[name][1] if name in ("id", "created_at") else value]
+                for name, (time, value) in row.parts.items()
+            }
+            accounts.new_generation(account)
+            _set_contacts(session, account, {twin: []})
+
+
+def _worth_adding(item: Item, parts: Parts, row: ItemRow) -> Parts:
+    """However new an archive is, its local time and its unknown audience do not replace what is known."""
+    if is_zoneless(item.id) and row.key != item.key:
+        return {}
+    if is_provisional(item.id) and item.audience is Audience.UNKNOWN and "audience" in row.parts:
+        return {name: part for name, part in parts.items() if name != "audience"}
+    return parts
 
 
 def _rewrite(row: ItemRow, parts: Parts, censuses: Sequence[CensusRow], revision: int) -> None:
