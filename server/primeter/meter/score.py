@@ -73,10 +73,10 @@ def score_account(
     The leak combines the facts' own leaks. Each factor is the share of it that remains when that factor is brought in.
     """
     identity = linkage.identity(context, identifiers)
-    if not facts:
-        return Score(sensitivity.sensitivity((), context.tiers), identity, Factor(0.0, ("There is nothing to see.",)))
     harm = combine(fact.weight for fact, _ in facts)
     seen = combine(fact.exposure for fact, _ in facts)
+    if not seen:
+        return Score(sensitivity.sensitivity((), context.tiers), identity, Factor(0.0, ("There is nothing to see.",)))
     tied = combine(fact.exposure * identity.value * belief for fact, belief in facts)
     worst = dict.fromkeys(sensitivity.explain(fact.best.finding, context.tiers) for fact, _ in facts[:_EXPLAINED_FACTS])
     readers = visibility.visibility(facts[0][0].best.item, context).reasons

@@ -3,41 +3,58 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from io import TextIOWrapper
 from typing import IO, Any
-
-import ijson
 
 from primeter.domain.errors import UnreadableError
 from primeter.domain.reading import Skipped
 from primeter.sources.volume import Entry
 
 MAX_DOCUMENT_BYTES = 128 * 2**20
-"""For a file that is parsed whole. Lists are streamed."""
+"""For what is parsed whole: a top-level object, or one member of a list."""
 
-_HEAD_BYTES = 4096
-_START = re.compile(rb"[\[{]")
-_DAMAGED = "It is cut short or is not JSON: download the archive again."
+_CHUNK = 2**18
+_START = re.compile(r"[\[{]")
+_SEPARATOR = re.compile(r"\s*(?:,\s*|(?=\]))")
 
 
 def records(entry: Entry, skipped: list[Skipped]) -> Iterator[Any]:
     """Each member of a top-level list, or else the one top-level object. A script's `name =` is passed over."""
     try:
-        with entry.open() as file:
-            if _seek_start(file) == b"[":
-                yield from ijson.items(file, "item", use_float=True, buf_size=2**16)
+        with entry.open() as file, TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
+            head = text.read(_CHUNK)
+            if not (start := _START.search(head)):
+                raise ValueError("no JSON")
+            if start.group() == "[":
+                yield from _members(head[start.end() :], text)
             elif entry.size > MAX_DOCUMENT_BYTES:
                 raise UnreadableError(f"It is past the limit of {MAX_DOCUMENT_BYTES >> 20} MB for such a file.")
             else:
-                yield json.load(file)
+                yield json.JSONDecoder().raw_decode(head + text.read(), start.start())[0]
     except UnreadableError as error:
         skipped.append(Skipped(entry.name, str(error)))
-    except (ijson.JSONError, ValueError, RecursionError):
-        skipped.append(Skipped(entry.name, _DAMAGED))
+    except UnicodeDecodeError:
+        skipped.append(Skipped(entry.name, "It is not UTF-8: use the file as the site sent it."))
+    except (ValueError, RecursionError):
+        skipped.append(Skipped(entry.name, "It is cut short or is not JSON: download the archive again."))
 
 
-def _seek_start(file: IO[bytes]) -> bytes:
-    start = _START.search(file.read(_HEAD_BYTES))
-    if not start:
-        raise UnreadableError(_DAMAGED)
-    file.seek(start.start())
-    return start.group()
+def _members(buffer: str, rest: IO[str]) -> Iterator[Any]:
+    """Not ijson, which gives up on the whole file at half an emoji; the sites leave those when they cut a text."""
+    decode = json.JSONDecoder().raw_decode
+    while True:
+        buffer, position = buffer.lstrip(), 0
+        with suppress(json.JSONDecodeError):
+            while not buffer.startswith("]", position):
+                member, end = decode(buffer, position)
+                if not (separator := _SEPARATOR.match(buffer, end)):
+                    break
+                yield member
+                position = separator.end()
+            else:
+                return
+        buffer = buffer[position:]
+        if len(buffer) > MAX_DOCUMENT_BYTES or not (more := rest.read(max(_CHUNK, len(buffer)))):
+            raise ValueError("cut short")
+        buffer += more
