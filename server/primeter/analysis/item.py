@@ -57,7 +57,9 @@ def _own(item: Item, read: Iterator[Analysis]) -> Analysis:
     if item.pictures:
         unchecked.append(_PICTURES)
     unchecked += [
-        Unchecked(gap.what, gap.why) for gap in item.gaps or () if not gap.part or getattr(item, gap.part) is None
+        Unchecked(gap.what, gap.why)
+        for gap in item.gaps or ()
+        if not gap.part or gap.part == "text" or getattr(item, gap.part) is None  # the store drops a filled text gap
     ]
     return Analysis(tuple(findings), tuple(dict.fromkeys(unchecked)))
 

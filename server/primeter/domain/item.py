@@ -84,7 +84,10 @@ class Held:
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """Something that viewers see and this source does not carry. It stays unchecked until another fills `part`."""
+    """Something that viewers see and this source does not carry. It stays unchecked until another fills `part`.
+
+    An item with both text and a gap in its text has only the first lines of it.
+    """
 
     part: Literal["text", "place", "pictures", "people"] | None
     what: str

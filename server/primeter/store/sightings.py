@@ -21,6 +21,7 @@ Parts = Mapping[str, list[Any]]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ITEM, _ACCOUNT = TypeAdapter(Item), TypeAdapter(Account)
 _FIELD = "fields."  # a profile arrives a tab at a time, so each field is a part of its own
+_OPENING = "text_opening"  # a list may give only the first lines, which must not replace the whole text
 
 
 def millis(moment: datetime) -> int:
@@ -32,8 +33,12 @@ def moment(milliseconds: int) -> datetime:
 
 
 def item_parts(item: Item, seen_at: int) -> Parts:
-    values = _ITEM.dump_python(item, mode="json", exclude_none=True, exclude={"echo"})
+    # Only at the top does None mean "not said": a gap's `part` may be None, and is needed to read it back.
+    dumped = _ITEM.dump_python(item, mode="json", exclude={"echo"})
+    values = {name: value for name, value in dumped.items() if value is not None}
     values |= {_FIELD + name: value for name, value in values.pop("fields").items()}
+    if "text" in values and any(gap.part == "text" for gap in item.gaps or ()):
+        values[_OPENING] = values.pop("text")
     return _stamp(values, seen_at)
 
 
@@ -48,6 +53,12 @@ def item_from(parts: Parts) -> Item:
             values["fields"][name.removeprefix(_FIELD)] = value
         else:
             values[name] = value
+    opening = values.pop(_OPENING, None)
+    if "text" in parts and not _edited(parts):
+        if "gaps" in values:
+            values["gaps"] = [gap for gap in values["gaps"] if gap.get("part") != "text"]
+    elif opening is not None:
+        values["text"] = opening
     return _ITEM.validate_python(values)
 
 
@@ -78,6 +89,12 @@ def analysed(parts: Parts) -> dict[str, Any]:
     """The values that findings depend on."""
     read = ("text", "place", "pictures", "people", "gaps", _FIELD)
     return {name: value for name, (_, value) in parts.items() if name.startswith(read)}
+
+
+def _edited(parts: Parts) -> bool:
+    """Whether other first lines have been seen since the whole text was."""
+    (seen_at, text), (opened_at, opening) = parts["text"], parts.get(_OPENING, (0, ""))
+    return opened_at > seen_at and bool(opening) and not f"{text}\n".startswith(f"{opening}\n")
 
 
 def _stamp(values: Mapping[str, Any], seen_at: int) -> Parts:
