@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from primeter.domain.errors import UnreadableError
-from primeter.domain.item import Gap, Item, Kind, Person
+from primeter.domain.item import Item, Kind, Person
 from primeter.domain.provisional import UNKNOWN_OWNER, provisional_id
 from primeter.domain.reading import ArchiveReading, Census, Skipped
 from primeter.domain.text import well_formed
@@ -34,12 +34,11 @@ _ORIGINALS = (
     r"(?:^|/)data-download-\d+[^/]*/",
     r"(?:^|/)(?![\d_]+_o\.)[^/]+_\d+_o\.\w+$",  # Facebook has files that end alike, but only digits come before
     r"(?:^|/)\d{8,11}_[0-9a-f]{10}_o\.\w+$",
-    rf"^[^/]+_\d{{8,11}}\.(?:{VIDEOS})$",
+    rf"^[^/]+_\d{{8,11}}(?:_o\.\w+|\.(?:{VIDEOS}))$",  # no other network puts media at the top of a zip
 )
 MARKS = re.compile(
     "|".join([*(each.pattern for each in (ANCHOR, _PHOTOS, _FAVES, _COMMENTS, _CONTACTS, _FOLLOWERS)), *_ORIGINALS])
 )
-_NO_WORDS = Gap(None, "what the faved photo is about", "The archive lists only its id: open your faves on Flickr.")
 
 
 def read_archive(volume: Volume) -> ArchiveReading:
@@ -95,7 +94,7 @@ def _listed(volume: Volume, pattern: re.Pattern[str], skipped: list[Skipped], *n
             if isinstance(members, list | dict):
                 yield from members.items() if isinstance(members, dict) else members
             else:
-                skipped.append(Skipped(entry.name, "Its layout is new: send us what `primeter read --shape` prints."))
+                skipped.append(Skipped(entry.name, "Its layout is unknown: update Primeter, or report this."))
     numbers = [int(found[0][:9]) for name in entries if (found := re.search(r"\d+", name))]
     if max(numbers, default=0) > len(numbers):
         skipped.append(Skipped(f"some {names[0]}", "A file of them is missing: import every zip of account data."))
@@ -117,7 +116,7 @@ def _comment(names: list[str], photos: dict[str, Item], record: Any) -> Item | N
 
 
 def _fave(record: Any) -> Item:
-    return replace(items.fave(need(id_at(record, "photo_id"), "id"), None), gaps=(_NO_WORDS,))
+    return items.fave(need(id_at(record, "photo_id"), "id"), echo=None)
 
 
 def _contact(record: Any) -> Item:
