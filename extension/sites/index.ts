@@ -1,7 +1,9 @@
+import { facebook } from "./facebook";
+import { flickr } from "./flickr";
 import type { Site } from "./site";
 import { x } from "./x";
 
-export const SITES: readonly Site[] = [x];
+export const SITES: readonly Site[] = [x, facebook(), flickr];
 
 export const MATCHES = SITES.flatMap((site) => site.hosts.map((host) => `https://${host}/*`));
 

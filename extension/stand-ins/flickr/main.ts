@@ -1,0 +1,26 @@
+// The server renders each page, as Flickr's does. This makes its calls and works its buttons.
+import "./style.css";
+
+async function call(method: string, fields: Record<string, string>, verb = "GET"): Promise<{ shown?: string }> {
+  const { csrf } = (window as unknown as { auth: { csrf: string } }).auth;
+  const query = new URLSearchParams({ method: `flickr.${method}`, format: "json", csrf, ...fields });
+  const request =
+    verb === "GET" ? fetch(`/services/rest?${query}`) : fetch("/services/rest", { method: verb, body: query });
+  return (await request).json();
+}
+
+function fieldsOf(element: HTMLElement): Record<string, string> {
+  const editors = element.closest("section")?.querySelectorAll<HTMLTextAreaElement>("[name]") ?? [];
+  const typed = Object.fromEntries([...editors].map(({ name, value }) => [name, value]));
+  return { ...Object.fromEntries(new URLSearchParams(element.dataset.query)), ...typed };
+}
+
+for (const slot of document.querySelectorAll<HTMLElement>("[data-load]")) {
+  slot.innerHTML = (await call(slot.dataset.load ?? "", fieldsOf(slot))).shown ?? "";
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement && target.dataset.send)) return;
+  await call(target.dataset.send, fieldsOf(target), "POST");
+  target.closest("section")?.remove();
+});
