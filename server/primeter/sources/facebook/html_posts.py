@@ -8,29 +8,14 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from primeter.domain.account import Network
 from primeter.domain.errors import UnreadableError
 from primeter.domain.item import Gap, Item, Kind, Picture
-from primeter.domain.provisional import provisional_id
+from primeter.domain.provisional import zoneless_id
 from primeter.domain.reading import Skipped
 from primeter.sources.datafile import MAX_DOCUMENT_BYTES
 from primeter.sources.facebook.story import UNSEEN_TEXT
 from primeter.sources.meta.html_export import ask_for_json
+from primeter.sources.meta.shown_time import shown_time
 from primeter.sources.volume import Entry
 
-# English, Spanish, Portuguese, French, Italian, German, Dutch and the Scandinavian languages, which never disagree.
-_MONTHS = (
-    "jan ene janv gen jän",
-    "feb fev fév févr",
-    "mar mars mär märz mrz mrt",
-    "apr abr avr",
-    "may mai maj mag mei",
-    "jun juin juni giu",
-    "jul juil juli lug",
-    "aug ago aoû août",
-    "sep sept set",
-    "oct okt out ott",
-    "nov",
-    "dec dic dez déc des",
-)
-_DATE = re.compile(r"(\w+)\.? (\d\d?), (\d{4}),? (\d\d?):(\d\d):(\d\d) ?(?:([ap])\.? ?m\.?)?")
 _EDITED = re.compile(r".{0,40} \d\d?, \d{4},? \d\d?:\d\d:\d\d.{0,6}")
 _DETAILS = Gap("place", "any place or people tagged", "An HTML export hides them among its words: ask for JSON.")
 
@@ -47,7 +32,7 @@ def read_html_posts(entry: Entry, skipped: list[Skipped]) -> list[Item]:
     for line_break in page.css("br"):
         line_break.replace_with("\n")
     dated = [(block, date) for block in page.css("._a6-g") if (date := block.css_first("._a72d"))]
-    posts = [_post(block, time) for block, date in dated if (time := _wall_clock(date.text()))]
+    posts = [_post(block, time.replace(tzinfo=UTC)) for block, date in dated if (time := shown_time(date.text()))]
     if not posts:
         skipped.append(ask_for_json(entry.name, Network.FACEBOOK))
     elif unread := len(dated) - len(posts):
@@ -63,7 +48,7 @@ def _post(block: LexborNode, time: datetime) -> Item:
     pictures = tuple(_picture(medium, text) for medium in block.css("._2pin img, ._2pin video"))
     blank = not text and not pictures
     return Item(
-        provisional_id(time.timestamp(), text),
+        zoneless_id(time.timestamp(), text),
         Kind.POST,
         text=None if blank else text,
         created_at=time,
@@ -77,17 +62,3 @@ def _picture(medium: LexborNode, text: str) -> Picture:
     caption = frame.css_first("._3-95") if frame else None
     words = caption.text() if caption else ""
     return Picture(medium.attributes.get("src") or "", "" if words == text else words, video=medium.tag == "video")
-
-
-def _wall_clock(shown: str) -> datetime | None:
-    """Only a month given by name is certain: 01/02 could be either."""
-    if not (date := _DATE.fullmatch(" ".join(shown.casefold().split()))):
-        return None
-    month = next((number for number, names in enumerate(_MONTHS, 1) if date[1] in names.split()), 0)
-    day, year, hour, minute, second = map(int, date.groups()[1:6])
-    if date[7]:
-        hour = hour % 12 + 12 * (date[7] == "p")
-    try:
-        return datetime(year, month, day, hour, minute, second, tzinfo=UTC)
-    except ValueError:
-        return None

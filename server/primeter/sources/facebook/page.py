@@ -17,7 +17,7 @@ from primeter.sources.meta.documents import documents
 from primeter.sources.tree import Node, dig, id_at, nodes_at, salvage, text_at
 
 _TIMELINES = ("timeline_list_feed_units", "timeline_manage_feed_units")
-_KNOWN = HEADER_FIELDS | {*_TIMELINES, "activity_log_stories", "pageItems", "news_feed"}
+_KNOWN = HEADER_FIELDS | {*_TIMELINES, "activity_log_stories", "pageItems", "news_feed", "USER_ID"}
 _WHERE = "the response"
 
 

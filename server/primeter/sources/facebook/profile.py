@@ -88,6 +88,8 @@ def read_profile(graph: Graph, account: Account) -> Item | None:
         url=PROFILE_URL,
         fields={field: name for field, name in names.items() if name} | {ProfileField(f): v for f, v in shown.items()},
         pictures=tuple(map(Picture, pictures)) if "profilePicLarge" in user else None,
+        # An export cannot tell who sees the contact details, and this does.
+        gaps=() if ProfileField.EMAIL in shown or ProfileField.PHONE in shown else None,
     )
 
 

@@ -12,6 +12,7 @@ from primeter.sources.meta.times import time_at
 from primeter.sources.tree import Node, count_at, dig, id_at, need, nodes_at, text_at, walk
 
 UNSEEN_TEXT = Gap("text", "what this post says or shares", "Open it on Facebook with the extension on.")
+_UNSEEN_PLACE = Gap("place", "the place or page in its heading", "Import your Facebook archive, which names places.")
 _IMAGES = ("photo_image.uri", "viewer_image.uri", "image.uri", "preferred_thumbnail.image.uri", "thumbnailImage.uri")
 
 
@@ -50,10 +51,12 @@ def read_story(graph: Graph, parts: list[Node], owner: str) -> Item | None:
         original = joined(graph.parts_of(shared[0]))
         return replace(item, kind=Kind.REPOST, original=post_id_of(original), echo=words_of(original))
     said = bool(text) or ("message" in story and story["message"] is None)
+    # In a heading such as "Kari er i Bergen", a place looks like any other page.
+    somewhere = any(dig(entity, "__typename") == "Page" for entity in _named_in(story, "title"))
     return replace(
         item,
         text=text if said else None,
-        gaps=None if said else (UNSEEN_TEXT,),
+        gaps=(UNSEEN_TEXT,) * (not said) + (_UNSEEN_PLACE,) * somewhere or None,
         place=_place(story),
         pictures=_pictures(attachments, owner),
         people=_people([*_named_in(story, "message", "title"), *nodes_at(story, "with_tags.nodes")], owner),
@@ -89,10 +92,11 @@ def _count(graph: Graph, story: Node, path: str) -> int | None:
 
 def _pictures(attachments: list[Node], owner: str) -> tuple[Picture, ...] | None:
     """Link previews are of another type, and Facebook's own descriptions are not the author's words."""
-    media: dict[str | None, list[Node]] = {}
+    media: dict[str, list[Node]] = {}
     for node in walk(attachments):
         for medium in nodes_at(node, "media"):
-            media.setdefault(id_at(medium, "id"), []).append(medium)
+            if medium_id := id_at(medium, "id"):
+                media.setdefault(medium_id, []).append(medium)
     pictures = tuple(
         Picture(text_at(medium, *_IMAGES) or "", video=medium["__typename"] == "Video")
         for medium in map(joined, media.values())
