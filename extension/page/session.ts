@@ -58,6 +58,10 @@ export class Session {
 
   #take({ body, target }: PageResponse): void {
     this.#followAccount();
+    if (this.site.remember) {
+      this.site.remember(body);
+      this.#rescan?.();
+    }
     const target_text = target && this.site.textOf?.(target);
     this.#captures.hold({ body: this.site.pare?.(body) ?? body, target, target_text });
     void this.#refresh();
