@@ -59,7 +59,9 @@ export function Pairing({ browsers: { paired, offer, setOffer } }: { browsers: B
     setOffer({ ...(await connection.call<Invitation>("POST", "pairing-codes")), known: paired.map(({ id }) => id) });
   return (
     <>
-      <p class="muted">Click the Primeter icon in the browser’s toolbar, paste the code there and choose Pair.</p>
+      <p class="muted">
+        Paste a code into the page that the extension opens when you add it, or behind its icon in the toolbar.
+      </p>
       <div class="actions">
         <button type="button" class={offer || paired.length ? "button" : "button primary"} onClick={() => run(invite)}>
           {offer ? "Get a new code" : "Get a pairing code"}

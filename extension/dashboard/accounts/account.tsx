@@ -12,7 +12,7 @@ import { Confirm } from "../controls/confirm";
 import { Failure } from "../controls/failure";
 import { Progress } from "../controls/progress";
 import { Segments } from "../controls/segments";
-import { useAction } from "../server/action";
+import { useAction, useChoice } from "../server/action";
 import { useConnection } from "../server/connection";
 import { pathOf } from "./address";
 import { Friends } from "./friends";
@@ -25,6 +25,8 @@ export function AccountDetail({ standing, reload }: { standing: Standing; reload
   const glance = glanceAt({ state: "scored", standing }, 0);
   const declare = (answer: Pick<Account, "identity" | "audience">): Promise<void> =>
     run(() => connection.call("PUT", pathOf(account), answer).then(reload));
+  const [identity, setIdentity] = useChoice(account.identity ?? "real_name", (identity) => declare({ identity }));
+  const [audience, setAudience] = useChoice(account.audience, (audience) => declare({ audience }));
 
   return (
     <div class="columns">
@@ -36,13 +38,12 @@ export function AccountDetail({ standing, reload }: { standing: Standing; reload
             <h2>{glance.label}</h2>
             <p>{standing.summary}</p>
             <p class="muted">
-              Based on {items.toLocaleString("en")} {items === 1 ? "item" : "items"}. The higher the score, the more the
-              account gives away.
+              Based on {items.toLocaleString("en")} {items === 1 ? "item" : "items"}. Lower is safer.
             </p>
           </div>
         </div>
         {waiting > 0 && <Progress label="Reading, newest first" share={Math.max(0, 1 - waiting / items)} />}
-        {standing.needs_audience && <AudienceQuestion answer={(audience) => declare({ audience })} />}
+        {standing.needs_audience && <AudienceQuestion answer={setAudience} />}
         <Leaks leaks={standing.leaks} />
         <Gaps unchecked={standing.unchecked} />
         {glance.score !== null && <Factors rating={standing} open />}
@@ -50,16 +51,11 @@ export function AccountDetail({ standing, reload }: { standing: Standing; reload
       <div class="stack">
         <section class="card">
           <h2>About this account</h2>
-          <IdentityChoice identity={account.identity ?? "real_name"} choose={(identity) => declare({ identity })} />
-          {account.audience && (
+          <IdentityChoice identity={identity} choose={setIdentity} />
+          {audience && (
             <>
               <p class="muted">Who can see its posts, where a post does not say?</p>
-              <Segments
-                label="Who can see its posts?"
-                options={AUDIENCES}
-                value={account.audience}
-                choose={(audience) => declare({ audience })}
-              />
+              <Segments label="Who can see its posts?" options={AUDIENCES} value={audience} choose={setAudience} />
             </>
           )}
           <Failure error={error} />

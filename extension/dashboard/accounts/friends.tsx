@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Account, Friend } from "../../api/records";
 import { Failure } from "../controls/failure";
-import { useAction } from "../server/action";
+import { useAction, useChoice } from "../server/action";
 import { useConnection } from "../server/connection";
 import { useResource } from "../server/resource";
 import { pathOf } from "./address";
@@ -17,9 +17,12 @@ function origin({ chosen, interactions }: Friend): string {
   return `Estimate, from ${interactions.toLocaleString("en")} ${interactions === 1 ? "interaction" : "interactions"}`;
 }
 
-function FriendRow({ friend, trust }: { friend: Friend; trust(value: number | null): void }): JSX.Element {
+function FriendRow({ friend, trust }: { friend: Friend; trust(value: number | null): Promise<void> }): JSX.Element {
   const name = friend.name || `Account ${friend.id}`;
   const grade = Math.round(friend.trust * TOP);
+  const [option, choose] = useChoice(friend.chosen ? `${grade}` : "", (value) =>
+    trust(value ? Number(value) / TOP : null),
+  );
   return (
     <li>
       <span>
@@ -27,15 +30,17 @@ function FriendRow({ friend, trust }: { friend: Friend; trust(value: number | nu
       </span>
       <select
         aria-label={`Trust in ${name}`}
-        value={friend.chosen ? grade : ""}
-        onChange={({ currentTarget: { value } }) => trust(value ? Number(value) / TOP : null)}
+        value={option}
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
       >
-        <option value="">{friend.chosen ? "Use the estimate" : `${TRUST[grade]} (est.)`}</option>
-        {TRUST.map((words, index) => (
-          <option key={words} value={index}>
-            {words}
-          </option>
-        ))}
+        <option value="">{friend.chosen ? "Use the estimate" : TRUST[grade]}</option>
+        <optgroup label="Your own choice">
+          {TRUST.map((words, index) => (
+            <option key={words} value={index}>
+              {words}
+            </option>
+          ))}
+        </optgroup>
       </select>
     </li>
   );

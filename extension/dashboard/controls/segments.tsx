@@ -4,7 +4,7 @@ import { useId } from "preact/hooks";
 interface Props<T> {
   label: string;
   options: readonly (readonly [T, string])[];
-  value: T | null | undefined;
+  value: T;
   choose: NoInfer<(value: T) => void>;
 }
 

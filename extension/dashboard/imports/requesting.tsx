@@ -20,7 +20,7 @@ const STEPS: Record<Network, string[]> = {
   flickr: [
     "Open Settings and find “Your Flickr Data”.",
     "Choose “Request my Flickr data”.",
-    "When the e-mail comes, download the zips under “Account data”.",
+    "When the e-mail comes, download every zip: the account data and the photos.",
   ],
   instagram: META,
 };

@@ -20,3 +20,14 @@ export function useAction(): Action {
   };
   return { ...state, run };
 }
+
+/** Shows a choice at once, and whatever the server holds once saving has ended. */
+export function useChoice<T>(saved: T, save: (value: T) => Promise<void>): [T, (value: T) => void] {
+  const [pending, setPending] = useState<{ value: T } | null>(null);
+  const choose = (value: T): void => {
+    const choice = { value };
+    setPending(choice);
+    void save(value).finally(() => setPending((latest) => (latest === choice ? null : latest)));
+  };
+  return [pending ? pending.value : saved, choose];
+}

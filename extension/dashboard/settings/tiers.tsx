@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Placement, Tier } from "../../api/records";
 import { Failure } from "../controls/failure";
 import { Segments } from "../controls/segments";
-import { useAction } from "../server/action";
+import { useAction, useChoice } from "../server/action";
 import { useConnection } from "../server/connection";
 import { useResource } from "../server/resource";
 
@@ -10,6 +10,16 @@ const LOWER_TIERS = [
   ["non_sensitive", "Everyday"],
   ["semi_sensitive", "Private"],
 ] as const;
+
+function TierRow({ placement, move }: { placement: Placement; move(tier: Tier): Promise<void> }): JSX.Element {
+  const [tier, choose] = useChoice(placement.tier, move);
+  return (
+    <li>
+      <span class="category">{placement.label}</span>
+      <Segments label={placement.label} options={LOWER_TIERS} value={tier} choose={choose} />
+    </li>
+  );
+}
 
 export function Tiers({ onChange }: { onChange(): Promise<void> }): JSX.Element {
   const connection = useConnection();
@@ -33,15 +43,7 @@ export function Tiers({ onChange }: { onChange(): Promise<void> }): JSX.Element 
       <Failure error={action.error || error} />
       <ul class="list">
         {movable.map((placement) => (
-          <li key={placement.category}>
-            <span class="category">{placement.label}</span>
-            <Segments
-              label={placement.label}
-              options={LOWER_TIERS}
-              value={placement.tier}
-              choose={(tier) => move(placement, tier)}
-            />
-          </li>
+          <TierRow key={placement.category} placement={placement} move={(tier) => move(placement, tier)} />
         ))}
       </ul>
       <p class="callout" data-tone="unknown">

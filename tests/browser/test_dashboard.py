@@ -1,0 +1,218 @@
+"""The page that the server serves, in a browser that has no extension unless the test pairs one."""
+
+import shutil
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import accessibility_faults, photograph
+from tests.product import PASSPHRASE, until
+from tests.sites import x
+from tests.sites.files import write_folder, write_zip
+
+MARKUP = "<img src=x onerror=\"document.title='ran'\"><b>Call</b> me on +44 7700 900123"
+POSTS = [x.record("1", "I was diagnosed with bipolar disorder"), x.record("2", MARKUP)]
+FOLLOWERS = [{"follower": {"accountId": id}} for id in ("501", "502", "777")]
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    with playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-proxy-server"]) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium):
+    """Fails its test on a script error, or on an attempt to load what the server's policy forbids."""
+    faults = []
+    with chromium.new_context(viewport={"width": 1180, "height": 860}) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        yield page
+    assert not faults
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def go(page, view):
+    page.get_by_role("navigation", name="Main").get_by_role("link", name=view).click()
+
+
+def inspect(page, name):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert accessibility_faults(page) == []
+    photograph(page, f"dashboard-{name}")
+    wide = page.viewport_size
+    page.set_viewport_size({"width": 340, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.set_viewport_size(wide)
+
+
+def test_first_run_tries_posts_and_then_asks_for_a_passphrase(start_server, page):
+    server = start_server(passphrase=None)
+    page.goto(server.link)
+    draft, result = page.get_by_label("Your post"), page.get_by_role("region", name="Result")
+
+    draft.fill("🎉🎉 Call me on ")
+    draft.press_sequentially("+44 7700 900123")
+    expect(page.locator("mark")).to_have_text("+44 7700 900123")
+    expect(result).to_contain_text("High risk")
+    expect(result).to_contain_text("Leave the number out")
+    assert page.url == f"{server.url}/"
+    inspect(page, "first-run")
+    page.get_by_label("Only me").check()
+    expect(result).to_contain_text("Low risk")
+    button(page, "A sunset").click()
+    expect(result).to_contain_text("Nothing personal found")
+    expect(result.get_by_role("status")).to_have_attribute("data-tone", "safe")
+
+    go(page, "Import")
+    expect(page.get_by_text("It cannot be recovered")).to_be_visible()
+    expect(page.get_by_label("Choose zips")).to_have_count(0)
+    page.get_by_label("Passphrase").fill(PASSPHRASE)
+    page.get_by_label("The same again").fill("something else")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("differ")
+    assert server.api.get("/status").json()["store"] == "absent"
+    page.get_by_label("The same again").fill(PASSPHRASE)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Drop your archive here")).to_be_visible()
+
+    server.stop()
+    go(page, "Settings")
+    expect(page.get_by_role("heading", name="Primeter is not running")).to_be_visible()
+    inspect(page, "down")
+    server.start()
+    page.goto(server.url)
+    expect(page.get_by_role("heading", name="This page needs a new link")).to_be_visible()
+
+    page.goto(server.link)
+    button(page, "A sunset").click()
+    expect(result).to_contain_text("Not fully checked")
+    expect(page.locator("[data-tone=safe]")).to_have_count(0)
+    page.get_by_label("Passphrase").fill("not the right one")
+    button(page, "Unlock").click()
+    expect(page.get_by_role("alert")).to_contain_text("passphrase")
+    inspect(page, "locked")
+    page.get_by_label("Passphrase").fill(PASSPHRASE)
+    button(page, "Unlock").click()
+    expect(result).to_contain_text("Low risk")
+    expect(page.locator("summary", has_text="Your data is encrypted")).to_be_focused()
+
+    page.evaluate("localStorage.clear()")
+    page.goto(server.link)
+    expect(page.get_by_role("heading", name="This link has been used")).to_be_visible()
+    expect(draft).to_be_hidden()
+
+
+def test_a_model_that_cannot_be_had_is_named_and_nothing_looks_safe(start_server, page, tmp_path):
+    server = start_server(PRIMETER_MODELS=str(tmp_path / "models"), PRIMETER_MODEL_SOURCE=str(tmp_path))
+    page.goto(server.link)
+    button(page, "A diagnosis").click()
+    expect(page.get_by_role("heading", name="Set-up did not finish")).to_be_visible()
+    expect(page.get_by_role("region", name="Result")).to_contain_text("Not fully checked")
+    expect(page.locator("[data-tone=safe]")).to_have_count(0)
+    photograph(page, "dashboard-model-failed")
+
+
+def test_pairing_is_noticed_and_can_be_undone(server, newcomer, page):
+    page.goto(server.link)
+    expect(page.get_by_text(server.api.get("/status").json()["extension_folders"]["chrome"])).to_be_visible()
+    button(page, "Get a pairing code").click()
+    expect(page.get_by_role("timer")).to_contain_text("4:5")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button(page, "Copy the pairing code").click()
+    expect(button(page, "Copied the pairing code")).to_be_visible()
+    photograph(page, "dashboard-pairing")
+
+    newcomer.pair(page.evaluate("navigator.clipboard.readText()"))
+    expect(page.get_by_text("The extension is paired")).to_be_visible()
+    expect(page.get_by_text("Load unpacked")).to_be_hidden()
+
+    go(page, "Settings")
+    page.get_by_role("radiogroup", name="location").get_by_label("Private").check()
+    until(lambda: {"category": "location", "label": "location", "tier": "semi_sensitive"} in tiers(server), 30)
+    inspect(page, "settings")
+    button(page, "Unpair Chrome extension").click()
+    button(page, "Unpair").click()
+    expect(page.get_by_text("None yet.")).to_be_visible()
+    assert {client["kind"] for client in server.api.get("/clients").json()} == {"dashboard"}
+
+
+def tiers(server):
+    return server.api.get("/tiers").json()
+
+
+def test_an_import_refuses_a_wrong_file_then_reports_across_a_reload(server, page, tmp_path):
+    page.goto(server.link)
+    go(page, "Import")
+    page.get_by_label("Choose zips").set_input_files({"name": "cv.zip", "mimeType": "text/plain", "buffer": b"A CV"})
+    expect(page.get_by_role("alert")).to_contain_text("cv.zip is not a zip file")
+
+    filler = [x.record(str(100 + n), f"Lovely weather on walk {n}") for n in range(500)]
+    archive = write_zip(tmp_path / "x.zip", x.archive([*POSTS, *filler, {"tweet": {}}]))
+    page.get_by_label("Choose zips").set_input_files(archive)
+    expect(page.get_by_text("You can close this page")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.reload()
+    report = page.get_by_role("region", name="Imported, with some parts skipped")
+    expect(report.locator("dd strong")).to_have_text(["502", "502", "0", "0", "0", "1"])
+    expect(report).to_contain_text("Skipped tweets.js")
+    inspect(page, "import")
+
+    page.get_by_label("Whose is it?").select_option(label="@mira on X")
+    page.get_by_label("Choose zips").set_input_files(write_zip(tmp_path / "b.zip", x.archive(POSTS, owner="2")))
+    expect(page.get_by_role("alert")).to_contain_text("This archive belongs to")
+
+
+def test_a_folder_is_packed_without_messages_and_its_account_can_be_managed(server, page, tmp_path):
+    files = x.archive(POSTS, follower=FOLLOWERS)
+    unread = ["data/direct-messages.js", "Messages/inbox/message_1.json", "notes.txt"]
+    photo = "data/tweets_media/1.jpg"
+    folder = write_folder(tmp_path / "export", files | dict.fromkeys([*unread, photo], "x" * 100))
+    page.add_init_script("""const send = XMLHttpRequest.prototype.send;
+        XMLHttpRequest.prototype.send = function (body) { window.sent = body; send.call(this, body); };""")
+    page.goto(server.link)
+    go(page, "Import")
+    page.get_by_label("Choose a folder").set_input_files(folder)
+    page.get_by_role("link", name="See @mira on X").click()
+    sent = bytes(page.evaluate("async () => [...new Uint8Array(await sent.arrayBuffer())]"))
+    packed = {entry.filename.removeprefix("export/"): entry.file_size for entry in ZipFile(BytesIO(sent)).infolist()}
+    assert packed == {name: len(content.encode()) for name, content in files.items()} | {photo: 12}
+
+    score = page.get_by_role("region", name="Score")
+    expect(score.get_by_text(MARKUP)).to_be_visible()
+    expect(score.locator("img, b")).to_have_count(0)
+    assert {link.get_attribute("href")[-1] for link in score.get_by_role("link").all()} == {"1", "2"}
+    inspect(page, "account")
+    button(page, "Friends").click()
+    expect(page.get_by_text("Until you say")).to_be_hidden()
+
+    visibility = score.locator(".factor", has_text="Visibility")
+    page.get_by_label("Find a friend").fill("777")
+    expect(page.get_by_label("Trust in")).to_have_count(1)
+    trust, before = page.get_by_label("Trust in Account 777"), server.api.get("/accounts/x/1001").json()["visibility"]
+    trust.select_option(label="No trust")
+    expect(page.get_by_text("Set by you")).to_be_visible()
+    assert server.api.get("/accounts/x/1001").json()["visibility"] > before
+    trust.select_option(label="Use the estimate")
+    expect(page.get_by_text("Set by you")).to_be_hidden()
+    assert server.api.get("/accounts/x/1001").json()["visibility"] == before
+    expect(visibility).not_to_contain_text("Anyone can see it")
+    page.get_by_label("under a pseudonym").check()
+    expect(score.locator(".factor", has_text="Linkage")).to_contain_text("pseudonym")
+
+    button(page, "Erase @mira on X").click()
+    expect(button(page, "Cancel")).to_be_focused()
+    page.keyboard.press("Escape")
+    assert len(server.api.get("/accounts").json()) == 1
+    button(page, "Erase @mira on X").click()
+    button(page, "Erase").click()
+    expect(page.get_by_text("No accounts yet")).to_be_visible()
+    assert server.api.get("/accounts").json() == []
