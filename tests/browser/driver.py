@@ -106,9 +106,8 @@ class Tab:
 
     def choose(self, button):
         """Presses a button that closes the frame."""
-        # By key: a click can miss a frame that has only just been placed, since it is routed by what was last painted.
-        # Space acts on release; Enter's release would go to a frame that is closing, and never be answered.
-        self.frame().get_by_role("button", name=button).press("Space")
+        # From inside, after the call has returned: DevTools can wait for ever on real input whose frame has closed.
+        self.frame().get_by_role("button", name=button).evaluate("(b) => { b.focus(); setTimeout(() => b.click()) }")
         self.until(lambda: not self.frames())
 
     def confirm(self, pseudonymous=False):

@@ -9,6 +9,9 @@ EDITOR = "main [data-testid=tweetTextarea_0]"
 NUMBER = "+1 415 555 2671"
 PHONE = f"Call me on {NUMBER}"
 
+_ESCAPE = """(dialog) => void setTimeout(() =>
+  dialog.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true })))"""
+
 _BOX_OF = """(editor, words) => {
   const node = [...editor.querySelectorAll('[data-text]')].find((span) => span.textContent.includes(words)).firstChild;
   const range = new Range();
@@ -44,9 +47,8 @@ def test_a_risky_post_is_marked_and_asked_about_once(home, x, scheme):
     for name in ("Keep editing", "Post anyway", "Keep editing"):
         expect(dialog.get_by_role("button", name=name)).to_be_focused()
         tab.page.keyboard.press("Tab")
-    tab.page.keyboard.down("Escape")
+    dialog.evaluate(_ESCAPE)
     expect(tab.page.locator(EDITOR)).to_be_focused()
-    tab.page.keyboard.up("Escape")
     tab.page.keyboard.type(" today")
     assert x.posted == []
 
@@ -84,7 +86,7 @@ def test_every_post_of_a_thread_in_the_modal_is_checked(home, x):
     tab.page.get_by_test_id("tweetButton").click()
     expect(tab.frame().get_by_role("heading", level=2)).to_have_text([re.compile("post 2 of 2")])
     photograph(tab.page, "x-thread")
-    tab.frame().get_by_role("button", name="Post anyway").click()
+    tab.choose("Post anyway")
     tab.until(lambda: x.posted == ["What a day", PHONE])
 
 
