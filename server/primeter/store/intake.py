@@ -101,9 +101,15 @@ def take_census(session: Session, account: AccountRow, census: Census, taken_at:
     query = select(ItemRow).where(
         ItemRow.account_pk == account.pk, col(ItemRow.present), ItemRow.kind == census.kind, ItemRow.seen_at < at
     )
-    absent = session.exec(query if since is None else query.where(col(ItemRow.created_at) >= since)).all()
+    unseen = session.exec(query if since is None else query.where(col(ItemRow.created_at) >= since))
+    absent = [row for row in unseen if _listable(row.parts)]
     _bury(session, account, absent, at - 1)
     return len(absent)
+
+
+def _listable(parts: Parts) -> bool:
+    """A profile lists neither stories nor archived posts, so their absence proves nothing."""
+    return not (sightings.value(parts, "expires_at") or sightings.value(parts, "archived"))
 
 
 def _bury(session: Session, account: AccountRow, rows: Sequence[ItemRow], at: int) -> None:
@@ -189,7 +195,7 @@ def _columns(parts: Parts, seen_at: int, withdrawn_at: int | None, censuses: Seq
     created_at = millis(item.created_at) if item.created_at else None
     for census in censuses:
         covered = census.since is None or (created_at is not None and created_at >= census.since)
-        if census.kind == item.kind and covered and seen_at < census.taken_at:
+        if census.kind == item.kind and covered and seen_at < census.taken_at and _listable(parts):
             withdrawn_at = max(withdrawn_at or 0, census.taken_at - 1)
     parts = sightings.after(parts, withdrawn_at)
     return {
