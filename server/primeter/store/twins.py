@@ -14,6 +14,7 @@ from primeter.store.tables import ItemRow
 
 # An archive may date a post by its upload, a little before the page does.
 _WINDOW = 120_000
+_MINUTE = 60_000
 # Time zones differ from UTC by quarters of an hour, up to 14 hours.
 _ZONE_STEP, _ZONE_REACH = 900_000, 14 * 3_600_000 + _WINDOW
 _AUTHORED = (Kind.POST, Kind.REPOST)
@@ -71,13 +72,18 @@ def pair_across_zones(session: Session, account_pk: int, items: Sequence[Item]) 
             for other in slots.get(_zone_slot(one, step), ())
             if _apart(one, other) <= _ZONE_REACH
             if (off := min(_apart(one, other) % _ZONE_STEP, -_apart(one, other) % _ZONE_STEP))
-            <= (_WINDOW if one.digest else 0)
+            <= (_WINDOW if one.digest else _rounding(one if zoneless else other))
         ]
     return _one_to_one(candidates)
 
 
 def _traces(items: Sequence[Item]) -> list[_Trace]:
     return [_Trace(i.key, i.kind, millis(i.created_at) if i.created_at else None, digest(wording(i))) for i in items]
+
+
+def _rounding(zoneless: _Trace) -> int:
+    """Instagram's HTML export leaves the seconds out."""
+    return 0 if (zoneless.time or 0) % _MINUTE else _MINUTE
 
 
 def _zone_slot(trace: _Trace, step: int = 0) -> object:
