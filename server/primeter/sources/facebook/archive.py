@@ -1,7 +1,6 @@
 """Facebook's exports, from 2018's to today's."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -24,6 +23,7 @@ from primeter.sources.facebook.records import (
     read_post,
 )
 from primeter.sources.meta.html_export import ask_for_json
+from primeter.sources.meta.parts import missing_parts, numbered
 from primeter.sources.tree import dig, salvage
 from primeter.sources.volume import Entry, Volume
 
@@ -85,8 +85,8 @@ class _Export:
 
     def read(self, pattern: re.Pattern[str], each: Callable[[Any], Item]) -> list[Item]:
         entries, problems = self._volume.matching(pattern), len(self.skipped)
-        self.skipped += files.missing_parts(entries)
-        items = [item for entry in entries for item in _numbered(self._items(entry, pattern, each))]
+        self.skipped += missing_parts(entries)
+        items = [item for entry in entries for item in numbered(self._items(entry, pattern, each))]
         if len(self.skipped) > problems:
             self.incomplete.add(pattern)
         return items
@@ -112,14 +112,6 @@ def _unwrapped(documents: Iterator[Any]) -> Iterator[Any]:
         for name in ["photos"] if "photos" in names else names:
             listed = dig(document[name], "activity_log_data") or document[name]
             yield from listed if isinstance(listed, list) else [listed]
-
-
-def _numbered(items: list[Item]) -> Iterator[Item]:
-    """Look-alikes in one file are different items. Those in two files are one, listed twice."""
-    seen: Counter[str] = Counter()
-    for item in items:
-        seen[item.id] += 1
-        yield item if seen[item.id] == 1 else replace(item, id=f"{item.id}-{seen[item.id]}")
 
 
 def _with_details(written: list[Item], details: list[Item]) -> list[Item]:

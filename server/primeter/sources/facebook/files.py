@@ -2,9 +2,6 @@
 
 import re
 
-from primeter.domain.reading import Skipped
-from primeter.sources.volume import Entry
-
 
 def _file(names: str) -> re.Pattern[str]:
     return re.compile(rf"(^|/)({names})(_\d+)?\.(json|html)$")
@@ -32,15 +29,3 @@ _OWN_FILES = _file("comments/comments|friends/(your_)?friends|your_friends|your_
 MARKS = re.compile(
     "|".join([rf"(^|/)({_FOLDERS})/", *(f.pattern for f in (POSTS, GROUP_POSTS, PROFILE, BEFORE_2018, _OWN_FILES))])
 )
-
-_PART = re.compile(r"(.*)_(\d{1,3})\.json")
-
-
-def missing_parts(entries: list[Entry]) -> list[Skipped]:
-    names = {entry.name for entry in entries}
-    parts = filter(None, map(_PART.fullmatch, names))
-    expected = {f"{part[1]}_{number}.json" for part in parts for number in range(1, int(part[2]))}
-    return [
-        Skipped(name, "The archive should have this file: import all of its zips together.")
-        for name in sorted(expected - names)
-    ]

@@ -1,7 +1,6 @@
 """Instagram's exports, from the `media.json` of 2018 to today's, in JSON or HTML."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import timedelta
@@ -10,7 +9,6 @@ from typing import Any
 
 from primeter.domain.account import Account, Network
 from primeter.domain.item import Item, Kind
-from primeter.domain.provisional import provisional_id
 from primeter.domain.reading import ArchiveReading, Census, Skipped
 from primeter.sources.datafile import records
 from primeter.sources.instagram import files
@@ -20,13 +18,13 @@ from primeter.sources.instagram.legacy import old_posts, restated
 from primeter.sources.instagram.pictures import Pictures
 from primeter.sources.instagram.profile import read_profile, unnamed_account
 from primeter.sources.meta.html_export import ask_for_json
+from primeter.sources.meta.parts import missing_parts, numbered
 from primeter.sources.tree import T, salvage
 from primeter.sources.volume import Entry, Volume
 
 _WRAPPER = re.compile(r"(ig|comments|likes|relationships)_\w+|profile_user")
-_PART = re.compile(r"(\w+)_(\d{1,3})(\.\w+)")
 _DEFAULT_RANGE = timedelta(days=366)
-_ALL_ZIPS = "import all of the archive's zips together."
+_ABSENT = "The archive should have these files: import all of its zips together."
 
 
 class _Export:
@@ -38,8 +36,7 @@ class _Export:
     def read(self, pattern: re.Pattern[str], each: Callable[[Any], T]) -> Iterator[list[T]]:
         """A list for each file."""
         entries = self.data.matching(pattern)
-        for name in _missing_parts(entries):
-            self.skipped.append(Skipped(name, f"The archive should have this file: {_ALL_ZIPS}"))
+        self.skipped += missing_parts(entries)
         for entry in entries:
             problems = len(self.skipped)
             kept = salvage(self._records(entry), each, entry.name, self.skipped)
@@ -48,7 +45,7 @@ class _Export:
             yield kept
 
     def items(self, pattern: re.Pattern[str], each: Callable[[Any], Item]) -> list[Item]:
-        return [item for listed in self.read(pattern, each) for item in _distinct(listed)]
+        return [item for listed in self.read(pattern, each) for item in numbered(listed)]
 
     def claim(self, kind: Kind, items: list[Item], pattern: re.Pattern[str], problems: int) -> None:
         """An export can be limited to a date range, and an HTML one has dates that are too vague to go by."""
@@ -82,13 +79,13 @@ def read_archive(volume: Volume) -> ArchiveReading:
     for entry in export.data.matching(files.UNREAD):
         skipped.append(Skipped(entry.name, "Primeter does not read this file: look it over yourself."))
     if pictures.missing:
-        skipped.append(Skipped(f"{pictures.missing:,} of the photos and videos", f"The files are absent: {_ALL_ZIPS}"))
+        skipped.append(Skipped(f"{pictures.missing:,} of the photos and videos", _ABSENT))
     return ArchiveReading(
         account=replace(account, followers=_follower_count(followers)),
         items=items + followers,
         withdrawals=withdrawals,
         skipped=skipped,
-        censuses=export.censuses,
+        censuses=[] if pictures.missing else export.censuses,  # the absent zip may hold lists too
     )
 
 
@@ -110,10 +107,10 @@ def _posts(export: _Export, pictures: Pictures) -> list[Item]:
     export.claim(Kind.POST, items, files.POSTS, problems)
     for entry in export.data.matching(files.OLD_MEDIA):
         for document in records(entry, export.skipped):
-            items += _distinct(salvage(old_posts(document, "photos", "videos"), post, entry.name, export.skipped))
-            stories += _distinct(salvage(old_posts(document, "stories"), story, entry.name, export.skipped))
+            items += numbered(salvage(old_posts(document, "photos", "videos"), post, entry.name, export.skipped))
+            stories += numbered(salvage(old_posts(document, "stories"), story, entry.name, export.skipped))
     # A reel can be listed among the posts too, but a story or an archived post with a post's words is another item.
-    return list(_distinct([*{item.id: item for item in items}.values(), *put_away, *stories]))
+    return list(numbered([*{item.id: item for item in items}.values(), *put_away, *stories]))
 
 
 def _unwrapped(record: Any) -> list[Any]:
@@ -124,19 +121,6 @@ def _unwrapped(record: Any) -> list[Any]:
         return old
     lists = [value for name, value in record.items() if isinstance(value, list) and _WRAPPER.fullmatch(name)]
     return [member for members in lists for member in members] if lists else [record]
-
-
-def _distinct(items: list[Item]) -> Iterator[Item]:
-    seen: Counter[str] = Counter()
-    for item in items:
-        yield replace(item, id=provisional_id(item.id, seen[item.id])) if seen[item.id] else item
-        seen[item.id] += 1
-
-
-def _missing_parts(entries: list[Entry]) -> list[str]:
-    names = {entry.name for entry in entries}
-    parts = filter(None, map(_PART.fullmatch, names))
-    return sorted({f"{part[1]}_{number}{part[3]}" for part in parts for number in range(1, int(part[2]))} - names)
 
 
 def _follower_count(followers: list[Item]) -> int | None:

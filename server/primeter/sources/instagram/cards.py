@@ -1,7 +1,7 @@
 """The pages of an HTML export, restated as the records of a JSON one. Each record is drawn as a card."""
 
 import re
-from zoneinfo import ZoneInfo
+from datetime import UTC
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -13,9 +13,6 @@ from primeter.sources.meta.html_export import ask_for_json
 from primeter.sources.meta.shown_time import shown_time
 from primeter.sources.tree import Node
 from primeter.sources.volume import Entry
-
-EXPORT_ZONE = ZoneInfo("America/Los_Angeles")
-"""Instagram writes a time with no zone as it is at Meta's headquarters."""
 
 _CARDS = "._a6-g:not(._a6-g *)"
 _DATES = "._a6-o, td._a6_r, ._a6-p > div > div:last-child"
@@ -41,7 +38,7 @@ def _record(card: LexborNode) -> Node:
     for line_break in card.css("br"):
         line_break.replace_with("\n")
     times = filter(None, (shown_time(date.text()) for date in reversed(card.css(_DATES))))
-    seconds = next((time.replace(tzinfo=EXPORT_ZONE).timestamp() for time in times), None)
+    seconds = next((time.replace(tzinfo=UTC).timestamp() for time in times), None)
     heading = card.css_first("._a6-h:not(._a6-p *)")
     rows = [row for row in map(_row, card.css("td._a6_q")) if row[1]]
     media = [{"uri": medium.attributes["src"]} for medium in card.css("img[src], video[src]")]
@@ -49,6 +46,7 @@ def _record(card: LexborNode) -> Node:
     return {
         "title": heading.text() if heading else "",
         "creation_timestamp": seconds,
+        "zoneless": True,
         "media": media,
         "media_metadata": _positions(rows),
         "string_map_data": {label: {"value": value} for label, value in rows},

@@ -7,9 +7,10 @@ from typing import Any
 from primeter.domain.audience import Audience
 from primeter.domain.errors import UnreadableError
 from primeter.domain.item import Gap, Item, Kind, Person, Place, Withdrawal
-from primeter.domain.provisional import provisional_id
+from primeter.domain.provisional import provisional_id, zoneless_id
 from primeter.sources.instagram.links import code_in, id_of, post_url
 from primeter.sources.instagram.pictures import Pictures
+from primeter.sources.instagram.profile import HANDLE_LABEL
 from primeter.sources.meta.held import held_of
 from primeter.sources.meta.labels import labelled
 from primeter.sources.meta.text import repair, repaired_at
@@ -40,7 +41,7 @@ def read_post(pictures: Pictures, record: Any, *, story: bool = False, archived:
         raise UnreadableError(_UNKNOWN_SHAPE)
     place = repaired_at(record, "location")
     return Item(
-        _id(Kind.POST, created_at, text or _file_number(media[0])),
+        _id(record, Kind.POST, created_at, text or _file_number(media[0])),
         Kind.POST,
         text=text,
         created_at=created_at,
@@ -57,14 +58,14 @@ def read_comment(own_handle: str | None, record: Any) -> Item:
     table = dig(record, "string_map_data")
     cells = table.items() if isinstance(table, dict) else ()
     values = [(repair(label), value) for label, cell in cells if (value := repaired_at(cell, "value"))]
-    words = [value for label, value in values if not _OWNER.search(label)] or [_listed(record, "value")]
+    words = [value for label, value in values if not _OWNER.search(label)] or [_listed(record, "value") or ""]
     host = next((value for label, value in values if _OWNER.search(label)), repaired_at(record, "title"))
-    text, created_at = words[0] or "", _time(record)
+    text, created_at = words[0], _time(record)
     if not (text or (created_at and host)):
         raise UnreadableError(_UNKNOWN_SHAPE)
     at_home = bool(host) and host == own_handle
     return Item(
-        _id(Kind.REPLY, created_at, text),
+        _id(record, Kind.REPLY, created_at, text),
         Kind.REPLY,
         text=text,
         created_at=created_at,
@@ -79,7 +80,7 @@ def read_like(record: Any) -> Item:
     links = [_listed(record, "href") or "", *(value for _, value in values)]
     code, created_at = next(filter(None, map(code_in, links)), None), _time(record)
     return Item(
-        id_of(code) if code else _id(Kind.LIKE, need(created_at, "link or date"), text_at(record, "title")),
+        id_of(code) if code else _id(record, Kind.LIKE, need(created_at, "link or date"), text_at(record, "title")),
         Kind.LIKE,
         created_at=created_at,
         audience=Audience.UNKNOWN,
@@ -97,9 +98,9 @@ def read_block(record: Any) -> Withdrawal:
     return Withdrawal(_named(record).id, Kind.FRIEND)
 
 
-def _id(kind: Kind, time: datetime | None, words: str | None) -> str:
-    """By the minute, which is all that an HTML export tells, so that a later JSON export has the same ids."""
-    return provisional_id(kind.value, time and int(time.timestamp()) // 60, "".join((words or "").split()))
+def _id(record: Any, kind: Kind, time: datetime | None, words: str | None) -> str:
+    make = zoneless_id if dig(record, "zoneless") else provisional_id
+    return make(kind.value, time and time.timestamp(), words)
 
 
 def _file_number(medium: Node) -> str:
@@ -117,7 +118,9 @@ def _time(record: Any) -> datetime | None:
 
 def _named(record: Any) -> Person:
     link = _PROFILE_LINK.fullmatch(_listed(record, "href") or "")
-    return _person(need(link[1] if link else _listed(record, "value") or text_at(record, "title") or None, "name"))
+    named = (value for label, value in labelled(record) if re.fullmatch(HANDLE_LABEL, label.casefold()))
+    handle = link[1] if link else _listed(record, "value") or text_at(record, "title") or next(named, None)
+    return _person(need(handle, "name"))
 
 
 def _person(handle: str) -> Person:

@@ -1,11 +1,10 @@
 """The exports up to 2020, restated as the records of later ones."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
-from primeter.sources.instagram.cards import EXPORT_ZONE
 from primeter.sources.tree import Node, dig, nodes_at, text_at
 
 
@@ -16,7 +15,7 @@ def old_posts(document: Any, *lists: str) -> Iterator[Node]:
         slides = list(group)
         yield {
             "title": caption,
-            "creation_timestamp": _seconds(taken_at),
+            **_dated(taken_at),
             "location": slides[0].get("location"),
             "media": [{"uri": slide.get("path")} for slide in slides],
         }
@@ -34,16 +33,17 @@ def restated(document: Node) -> list[Any] | None:
 
 
 def _listed(time: Any, value: Any, title: Any) -> Node:
-    return {"title": title, "string_list_data": [{"value": value, "timestamp": _seconds(time)}]}
+    return {"title": title, "string_list_data": [{"value": value}], **_dated(time)}
 
 
 def _identity(medium: Node) -> tuple[str, str]:
     return str(dig(medium, "taken_at")), text_at(medium, "caption") or ""
 
 
-def _seconds(text: Any) -> float | None:
+def _dated(text: Any) -> Node:
+    """The earliest exports name no time zone."""
     try:
         time = datetime.fromisoformat(str(text))
-        return time.replace(tzinfo=time.tzinfo or EXPORT_ZONE).timestamp()
+        return {"creation_timestamp": time.replace(tzinfo=time.tzinfo or UTC).timestamp(), "zoneless": not time.tzinfo}
     except (ValueError, OverflowError):
-        return None
+        return {}

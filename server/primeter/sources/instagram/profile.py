@@ -13,7 +13,7 @@ from primeter.sources.instagram.user import audience_of, profile_item
 from primeter.sources.meta.text import repair, repaired_at
 from primeter.sources.tree import dig, walk
 
-_HANDLE = (
+HANDLE_LABEL = (
     r"user ?name|(nom|nome|nombre|nazwa|nama)\b.*(usu[aá]rio|utilisateur|utilizador|utente|użytkownika|pengguna)"
     r"|(benutzer|gebruikers|bruker|bruger|användar)na\w+|kullanıcı adı|имя пользователя"
 )
@@ -43,7 +43,7 @@ def read_profile(record: Any, account: Account, pictures: Pictures, skipped: lis
         fitting = (value for name, value in values if re.fullmatch(label, name) and re.fullmatch(form, value, re.S))
         return next(fitting, None)
 
-    handle, name, bio, private = find(_HANDLE), find(_NAME), find(_BIO), find(_PRIVATE, "(?i)true|false")
+    handle, name, bio, private = find(HANDLE_LABEL), find(_NAME), find(_BIO), find(_PRIVATE, "(?i)true|false")
     if not handle:
         skipped.append(_UNKNOWN_LABELS)
     account = replace(
