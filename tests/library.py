@@ -11,7 +11,7 @@ from primeter.domain.reading import Capture
 from primeter.services import accounts, captures, imports, standing
 from primeter.services.export import export
 from primeter.sources.volume import open_path
-from primeter.store.tables import AccountRow, TierRow
+from primeter.store.tables import AccountRow, DismissalRow, TierRow
 from tests.sites.files import write_zip
 
 
@@ -21,8 +21,8 @@ class Library:
 
     def empty(self):
         with self.installation.vault.database.writing() as session:
-            session.exec(delete(AccountRow))
-            session.exec(delete(TierRow))
+            for table in (AccountRow, DismissalRow, TierRow):
+                session.exec(delete(table))
 
     def confirm(self, network, id, **facts):
         accounts.confirm(self.installation, Account(Network(network), id, **facts))

@@ -191,6 +191,44 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/dismissals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count Dismissals */
+        get: operations["count_dismissals"];
+        put?: never;
+        post?: never;
+        /** Restore Dismissed */
+        delete: operations["restore_dismissed"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/dismissals/{mark}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Dismiss
+         * @description The person says that the finding with this `mark` is not about them.
+         */
+        put: operations["dismiss"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/check": {
         parameters: {
             query?: never;
@@ -202,6 +240,23 @@ export interface paths {
         put?: never;
         /** Check Draft */
         post: operations["check_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rewrites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Suggest Rewrites */
+        post: operations["suggest_rewrites"];
         delete?: never;
         options?: never;
         head?: never;
@@ -255,6 +310,23 @@ export interface paths {
         put?: never;
         /** List Verdicts */
         post: operations["list_verdicts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/profiling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Profiling */
+        get: operations["get_profiling"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -360,6 +432,27 @@ export interface paths {
         put?: never;
         /** Describe Shape */
         post: operations["describe_shape"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/pictures/{slot}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Picture */
+        get: operations["get_picture"];
+        /**
+         * Keep Picture
+         * @description For a slot that a capture's receipt listed under `pictures`.
+         */
+        put: operations["keep_picture"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -497,7 +590,7 @@ export interface components {
          * Category
          * @enum {string}
          */
-        Category: "health" | "religion" | "politics" | "ethnicity" | "sexual_orientation" | "trade_union" | "genetic" | "face" | "periocular" | "child" | "phone" | "email" | "address" | "government_id" | "payment" | "credential" | "ip_address" | "location" | "workplace" | "education" | "age" | "relationship" | "family" | "finances" | "travel_plans" | "vehicle" | "person" | "device";
+        Category: "health" | "religion" | "politics" | "ethnicity" | "sexual_orientation" | "trade_union" | "genetic" | "face" | "periocular" | "child" | "phone" | "email" | "address" | "government_id" | "payment" | "credential" | "ip_address" | "location" | "workplace" | "education" | "age" | "relationship" | "family" | "finances" | "travel_plans" | "vehicle" | "person" | "device" | "personality";
         /** Challenge */
         Challenge: {
             /** Client */
@@ -510,6 +603,28 @@ export interface components {
             network: components["schemas"]["Network"];
             /** Id */
             id: string;
+        };
+        /** Conclusion */
+        Conclusion: {
+            /**
+             * Topic
+             * @enum {string}
+             */
+            topic: "leaning" | "home" | "routine" | "mood" | "personality";
+            /** Summary */
+            summary: string;
+            /** Confidence */
+            confidence: number;
+            /** Caveat */
+            caveat: string;
+            /** Advice */
+            advice: string;
+            /** Mark */
+            mark: string;
+            /** Items */
+            items: number;
+            /** Grounds */
+            grounds: components["schemas"]["Ground"][];
         };
         /** Confirmation */
         Confirmation: {
@@ -524,6 +639,11 @@ export interface components {
         DashboardLink: {
             /** Url */
             url: string;
+        };
+        /** Dismissals */
+        Dismissals: {
+            /** Count */
+            count: number;
         };
         /** DraftRequest */
         DraftRequest: {
@@ -542,6 +662,11 @@ export interface components {
             account?: string | null;
             audience?: components["schemas"]["Audience"] | null;
         };
+        /**
+         * Emotion
+         * @enum {string}
+         */
+        Emotion: "anger" | "disgust" | "fear" | "joy" | "sadness" | "surprise" | "neutral";
         /** Explanation */
         Explanation: {
             /** Sensitivity */
@@ -602,6 +727,11 @@ export interface components {
             latitude?: number | null;
             /** Longitude */
             longitude?: number | null;
+            /**
+             * Mark
+             * @default
+             */
+            mark: string;
         };
         /** Friend */
         Friend: {
@@ -615,6 +745,18 @@ export interface components {
             chosen: boolean;
             /** Interactions */
             interactions: number;
+        };
+        /** Ground */
+        Ground: {
+            /** Id */
+            id: string;
+            kind: components["schemas"]["Kind"];
+            /** Excerpt */
+            excerpt: string;
+            /** Created At */
+            created_at: string | null;
+            /** Url */
+            url: string | null;
         };
         /** Health */
         Health: {
@@ -687,6 +829,11 @@ export interface components {
             error?: string | null;
         };
         /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "post" | "reply" | "repost" | "like" | "profile" | "friend";
+        /**
          * Leak
          * @description One fact that an account gives away, with the item that shows it most.
          */
@@ -706,6 +853,10 @@ export interface components {
             excerpt: string;
             /** Url */
             url: string | null;
+            /** Picture */
+            picture: number | null;
+            /** Mark */
+            mark: string;
         };
         /**
          * Level
@@ -792,6 +943,15 @@ export interface components {
             /** Error */
             error: string;
         };
+        /** Profiling */
+        Profiling: {
+            /** Conclusions */
+            conclusions: components["schemas"]["Conclusion"][];
+            /** Emotions */
+            emotions: {
+                [key: string]: number;
+            };
+        };
         /** Progress */
         Progress: {
             /**
@@ -821,11 +981,33 @@ export interface components {
             last_page: boolean;
             /** Notices */
             notices: string[];
+            /** Pictures */
+            pictures: {
+                [key: string]: string;
+            };
         };
         /** Redemption */
         Redemption: {
             /** Secret */
             secret: string;
+        };
+        /**
+         * Rewrite
+         * @description Put `replacement` in place of the code points from `start` to `end`.
+         */
+        Rewrite: {
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** Replacement */
+            replacement: string;
+            /** Label */
+            label: string;
+            /** Score */
+            score: number;
+            level: components["schemas"]["Level"];
+            status: components["schemas"]["Status"];
         };
         /** Rise */
         Rise: {
@@ -940,6 +1122,8 @@ export interface components {
             advice: string;
             /** Findings */
             findings: components["schemas"]["Finding"][];
+            /** Emotions */
+            emotions: components["schemas"]["Emotion"][];
             unmasks: components["schemas"]["Rise"] | null;
         };
         /** Verdicts */
@@ -1295,6 +1479,91 @@ export interface operations {
             };
         };
     };
+    count_dismissals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dismissals"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_dismissed: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                mark: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     check_draft: {
         parameters: {
             query?: never;
@@ -1315,6 +1584,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Verdict"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggest_rewrites: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rewrite"][];
                 };
             };
             /** @description Client Error */
@@ -1478,6 +1780,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Verdicts"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_profiling: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profiling"];
                 };
             };
             /** @description Client Error */
@@ -1689,6 +2023,74 @@ export interface operations {
                 content: {
                     "application/json": unknown[];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+                slot: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    keep_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+                slot: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

@@ -4,7 +4,7 @@ from datetime import timedelta
 from primeter.domain.account import Account, Identity, Network
 from primeter.domain.audience import Audience
 from primeter.domain.category import Category, Tier
-from primeter.domain.context import Circle, Context
+from primeter.domain.context import Circle, Context, Preferences
 from primeter.domain.finding import Facet, Finding, Subject
 from primeter.domain.item import Item, Kind
 from primeter.linkage.accounts import links_to_real_name
@@ -104,6 +104,6 @@ def test_a_few_friends_seen_do_not_shrink_the_audience():
 
 
 def test_only_the_lower_tiers_move():
-    moved = {Category.LOCATION: Tier.SEMI_SENSITIVE, Category.HEALTH: Tier.NON_SENSITIVE}
-    assert exposure([LEEDS], tiers=moved).score().leak > 2 * exposure([LEEDS]).score().leak
-    assert exposure([ILLNESS], tiers=moved).score() == exposure([ILLNESS]).score()
+    moved = Preferences({Category.LOCATION: Tier.SEMI_SENSITIVE, Category.HEALTH: Tier.NON_SENSITIVE})
+    assert exposure([LEEDS], preferences=moved).score().leak > 2 * exposure([LEEDS]).score().leak
+    assert exposure([ILLNESS], preferences=moved).score() == exposure([ILLNESS]).score()

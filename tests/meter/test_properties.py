@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 
 from primeter.domain.audience import Audience
 from primeter.domain.context import Ties
-from primeter.domain.finding import Unchecked
+from primeter.domain.finding import Analysis, Unchecked
 from primeter.domain.score import Status
 from primeter.linkage.exposure import Exposure
-from primeter.meter import advice
 from primeter.meter.score import score_item
 from tests.meter.strategies import analysed, contexts, findings
 
@@ -103,7 +102,7 @@ def test_an_unknown_audience_counts_as_public(pair, context):
 
 @given(analysed, contexts, st.booleans())
 def test_what_is_unchecked_is_never_clear(pair, context, published):
-    score = Exposure(context).score_item(*pair)
-    verdict = advice.verdict(*pair, [Unchecked("photos", "Look yourself.")], score, context, published=published)
+    analysis = Analysis(tuple(pair[1]), (Unchecked("photos", "Look yourself."),))
+    verdict = Exposure(context).judge(pair[0], analysis, published=published)
     assert verdict.status is not Status.CLEAR
     assert verdict.summary != "Nothing personal found."

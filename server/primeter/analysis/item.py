@@ -4,12 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from primeter.analysis import fields
+from primeter.analysis.marks import marked
 from primeter.analysis.text.analyser import TextAnalyser
+from primeter.analysis.text.places import Gazetteer, Town
+from primeter.analysis.text.values import PLACES_FILE
 from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
 from primeter.domain.item import Item
 from primeter.domain.text import MAX_TEXT
+from primeter.meter.advice import always_warns
 from primeter.meter.constants import ENDORSEMENT, SENSITIVE
 from primeter.runtime.cache import ModelCache
+from primeter.runtime.catalogue import PLACES
+from primeter.runtime.loaded import Loaded
 
 _RULES = 1
 """Raised when this file or `fields` gives other findings, so that stored items are read again."""
@@ -20,10 +26,15 @@ _TOO_LONG = Unchecked("the end of the text", f"Only the first {MAX_TEXT:,} chara
 class ItemAnalyser:
     def __init__(self, models: ModelCache) -> None:
         self._text = TextAnalyser(models)
+        self._gazetteer = Loaded(models, PLACES, lambda folder: Gazetteer(folder / PLACES_FILE))
 
     @property
     def version(self) -> str:
         return f"{_RULES}/{self._text.version}"
+
+    def find_town(self, name: str) -> Town | None:
+        gazetteer = self._gazetteer.get()
+        return gazetteer.find(name) if gazetteer else None
 
     def analyse(self, items: Sequence[Item]) -> list[Analysis]:
         texts = [text[:MAX_TEXT] for item in items for text in _texts(item)]
@@ -61,7 +72,8 @@ def _own(item: Item, read: Iterator[Analysis]) -> Analysis:
         for gap in item.gaps or ()
         if not gap.part or gap.part == "text" or getattr(item, gap.part) is None  # the store drops a filled text gap
     ]
-    return Analysis(tuple(findings), tuple(dict.fromkeys(unchecked)))
+    findings = [finding if always_warns(finding) else marked(finding, item.text or "") for finding in findings]
+    return Analysis(tuple(findings), tuple(dict.fromkeys(unchecked)), body.emotions)
 
 
 def _topics(item: Item, read: Analysis) -> Analysis:

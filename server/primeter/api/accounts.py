@@ -10,7 +10,7 @@ from primeter.api.dependencies import AccountId, Name, Server
 from primeter.domain.account import Account, Identity, Network
 from primeter.domain.audience import Audience
 from primeter.domain.score import Standing, Verdict
-from primeter.services import accounts, forget, friends, standing
+from primeter.services import accounts, forget, friends, profiling, standing
 
 router = APIRouter(prefix="/accounts")
 
@@ -59,6 +59,11 @@ def list_verdicts(
     ids: Annotated[list[Name], Body(embed=True, max_length=200)],
 ) -> Verdicts:
     return Verdicts(standing.verdicts(server.installation, network, account_id, ids))
+
+
+@router.get("/{network}/{account_id}/profiling")
+def get_profiling(server: Server, network: Network, account_id: AccountId) -> profiling.Profiling:
+    return profiling.profiling(server.installation, network, account_id)
 
 
 @router.get("/{network}/{account_id}/friends")

@@ -1,4 +1,4 @@
-"""The route that checks a draft."""
+"""Routes that check a draft and offer safer wording."""
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -8,6 +8,7 @@ from primeter.domain.account import Network
 from primeter.domain.audience import Audience
 from primeter.domain.score import Verdict
 from primeter.services.check import Draft, check
+from primeter.services.rewrites import Rewrite, rewrites
 
 router = APIRouter()
 
@@ -19,7 +20,15 @@ class DraftRequest(BaseModel):
     account: Name | None = None
     audience: Audience | None = None
 
+    def draft(self) -> Draft:
+        return Draft(**self.model_dump(exclude_none=True))
+
 
 @router.post("/check")
 def check_draft(server: Server, request: DraftRequest) -> Verdict:
-    return check(server.installation, [Draft(**request.model_dump(exclude_none=True))])[0]
+    return check(server.installation, [request.draft()])[0]
+
+
+@router.post("/rewrites")
+def suggest_rewrites(server: Server, request: DraftRequest) -> list[Rewrite]:
+    return rewrites(server.installation, request.draft())

@@ -13,10 +13,12 @@ from primeter.cli.verdicts import say_verdict
 from primeter.domain.account import Network
 from primeter.domain.audience import Audience
 from primeter.domain.errors import NotFoundError, PrimeterError
+from primeter.domain.score import Level
 from primeter.domain.text import MAX_TEXT, well_formed
 from primeter.services.check import Draft
 from primeter.services.check import check as check_drafts
 from primeter.services.installation import Installation
+from primeter.services.rewrites import rewrites
 from primeter.store.vault import StoreState
 
 
@@ -54,7 +56,10 @@ def check(
     elif as_json:
         terminal.print_json(check_drafts(installation, [draft])[0])
     else:
-        say_verdict(draft.text, check_drafts(installation, [draft])[0])
+        [verdict] = check_drafts(installation, [draft])
+        say_verdict(draft.text, verdict)
+        for rewrite in rewrites(installation, draft) if verdict.level is not Level.LOW else ():
+            terminal.say(f"  {rewrite.label}: the score would be {rewrite.score:.0f}.")
 
 
 def _on_account(installation: Installation, draft: Draft, name: str, network: Network | None) -> Draft:

@@ -38,6 +38,7 @@ class Category(StrEnum):
     VEHICLE = "vehicle"
     PERSON = "person"
     DEVICE = "device"
+    PERSONALITY = "personality"  # only ever inferred, from many items
 
     @property
     def label(self) -> str:

@@ -1,11 +1,12 @@
 """What the meter needs to know beyond the item itself."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from primeter.domain.account import Account
 from primeter.domain.category import Category, Tier
+from primeter.domain.finding import Finding, Subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +27,26 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Preferences:
+    tiers: Mapping[Category, Tier] = field(default_factory=dict)
+    """The categories that the person has moved."""
+    dismissed: frozenset[str] = frozenset()
+    """The marks of the findings that they said were not about them."""
+
+    def applied_to(self, findings: Sequence[Finding]) -> Sequence[Finding]:
+        if not self.dismissed:
+            return findings
+        reason = "You said that this is not about you."
+        return [replace(f, subject=Subject.MENTION, reason=reason) if f.mark in self.dismissed else f for f in findings]
+
+
+@dataclass(frozen=True, slots=True)
 class Context:
     account: Account
     now: datetime
     circle: Circle | None = None
     links: tuple[Link, ...] = ()
-    tiers: Mapping[Category, Tier] = field(default_factory=dict)
-    """The categories that the person has moved."""
+    preferences: Preferences = field(default_factory=Preferences)
 
 
 @dataclass(frozen=True, slots=True)

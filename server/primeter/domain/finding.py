@@ -46,6 +46,8 @@ class Finding:
     """0 for a value that most people share, 1 for one that belongs to one person."""
     latitude: float | None = None
     longitude: float | None = None
+    mark: str = ""
+    """Names it for dismissal. Empty where it cannot be dismissed."""
 
     @property
     def fact(self) -> "Fact":

@@ -6,6 +6,7 @@ from enum import StrEnum
 from primeter.domain.account import Account
 from primeter.domain.audience import Audience
 from primeter.domain.category import Category
+from primeter.domain.emotion import Emotion
 from primeter.domain.finding import Finding, Subject, Unchecked
 
 
@@ -73,6 +74,7 @@ class Verdict(Rating):
     audience: Audience
     advice: str
     findings: tuple[Finding, ...]
+    emotions: tuple[Emotion, ...]
     unmasks: Rise | None
     """The whole account's score, when a draft would identify the person behind a pseudonym."""
 
@@ -90,6 +92,9 @@ class Leak:
     items: int
     excerpt: str
     url: str | None
+    picture: int | None
+    """The slot of that item's first picture, where one was kept."""
+    mark: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,16 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from operator import attrgetter
 
+from primeter.domain.account import Identity
 from primeter.domain.category import Category
 from primeter.domain.context import Context, Ties
-from primeter.domain.finding import Fact, Finding, Subject
+from primeter.domain.finding import Analysis, Fact, Finding, Subject
+from primeter.domain.inference import Inference
 from primeter.domain.item import Item
-from primeter.domain.score import Score
-from primeter.meter import linkage, visibility
+from primeter.domain.score import Rise, Score, Verdict
+from primeter.meter import advice, linkage, visibility
 from primeter.meter.constants import SINGLE_VALUED
 from primeter.meter.score import Evidence, Pooled, pool, score_account, score_item
 from primeter.meter.sensitivity import weightiest
+
+_SAMPLE = 50
 
 
 class Exposure:
@@ -25,10 +31,14 @@ class Exposure:
         self._pooled: dict[Fact, Pooled] = {}
         self._answers: Counter[tuple[Category, str]] = Counter()
         self._identifiers: dict[Category, float] = {}
+        self._concluded: Sequence[Inference] = ()
+        self.inferences: dict[str, Inference] = {}
+        """Those not dismissed, by the key of the item that stands for each."""
 
     def put(self, item: Item, findings: Sequence[Finding]) -> None:
         self.withdraw(item.key)
-        if ranked := weightiest(findings, self.context.tiers):
+        preferences = self.context.preferences
+        if ranked := weightiest(preferences.applied_to(findings), preferences.tiers):
             reach = visibility.reach(item, self.context)
             for weight, finding in ranked:
                 self._evidence[finding.fact][item.key] = Evidence(item, finding, weight, reach)
@@ -39,6 +49,21 @@ class Exposure:
         for fact in self._facts_of.pop(key, ()):
             del self._evidence[fact][key]
             self._stale.add(fact)
+
+    def conclude(self, inferences: Sequence[Inference]) -> None:
+        """Each counts as one more item, seen by as many as can see half of the items behind it."""
+        if inferences is self._concluded:
+            return
+        for key in self.inferences:
+            self.withdraw(key)
+        self._concluded, self.inferences = inferences, {}
+        for inference in inferences:
+            if inference.finding.mark not in self.context.preferences.dismissed:
+                sample = sorted(inference.items, key=attrgetter("id"))[:: len(inference.items) // _SAMPLE + 1]
+                typical = sorted(sample, key=lambda item: visibility.reach(item, self.context))[len(sample) // 2]
+                stand_in = replace(typical, id=f"inference:{len(self.inferences)}", text=None, url=None)
+                self.inferences[stand_in.key] = inference
+                self.put(stand_in, [inference.finding])
 
     def leaks(self, most: int) -> list[tuple[Pooled, float]]:
         """The worst facts, each with its own leak score."""
@@ -56,10 +81,20 @@ class Exposure:
         finally:
             self.withdraw(draft.key)
 
+    def judge(self, item: Item, analysis: Analysis, *, published: bool) -> Verdict:
+        findings = self.context.preferences.applied_to(analysis.findings)
+        unmasks = None
+        pseudonymous = self.context.account.identity is Identity.PSEUDONYMOUS
+        if pseudonymous and not published and advice.unmasking(findings, self._identity_rise(item, findings)):
+            unmasks = Rise(round(self.score().leak, 1), round(self.score_with(item, findings).leak, 1))
+        analysis = Analysis(tuple(findings), analysis.unchecked, analysis.emotions)
+        score = self.score_item(item, findings)
+        return advice.verdict(item, analysis, score, self.context, published=published, unmasks=unmasks)
+
     def score_item(self, item: Item, findings: Sequence[Finding]) -> Score:
         """For a stored item or a draft alike. Corroboration is that of its weightiest fact."""
         self._settle()
-        ranked = weightiest(findings, self.context.tiers)
+        ranked = weightiest(findings, self.context.preferences.tiers)
         if not ranked:
             return score_item(item, findings, self.context, Ties(self._identifiers))
         fact = ranked[0][1].fact
@@ -69,7 +104,7 @@ class Exposure:
         ties = Ties(self._identifiers_with(item, findings), agreeing, contradicting)
         return score_item(item, findings, self.context, ties)
 
-    def identity_rise(self, draft: Item, findings: Sequence[Finding]) -> float:
+    def _identity_rise(self, draft: Item, findings: Sequence[Finding]) -> float:
         after = linkage.identity(self.context, self._identifiers_with(draft, findings))
         return after.value - linkage.identity(self.context, self._identifiers).value
 

@@ -6,7 +6,7 @@ from typing import TypedDict
 from primeter.domain.audience import Audience
 from primeter.domain.category import Category
 from primeter.domain.context import Context
-from primeter.domain.finding import Finding, Subject, Unchecked
+from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
 from primeter.domain.item import Item, Kind
 from primeter.domain.score import Explanation, Level, Rise, Score, Status, Verdict
 from primeter.meter import constants, linkage
@@ -73,15 +73,15 @@ def unmasking(findings: Sequence[Finding], linkage_rise: float) -> bool:
 
 def verdict(
     item: Item,
-    findings: Sequence[Finding],
-    unchecked: Sequence[Unchecked],
+    analysis: Analysis,
     score: Score,
     context: Context,
     *,
     published: bool,
     unmasks: Rise | None = None,
 ) -> Verdict:
-    ranked = [finding for _, finding in weightiest(findings, context.tiers)]
+    findings, unchecked = analysis.findings, analysis.unchecked
+    ranked = [finding for _, finding in weightiest(findings, context.preferences.tiers)]
     secret = next(filter(always_warns, ranked), None)
     clue = max(ranked, key=linkage.power) if unmasks else None
     worst = secret or clue or next(iter(ranked), None)
@@ -95,7 +95,9 @@ def verdict(
         advice = "This could show who is behind the pseudonym. Leave it out."
     else:
         advice = _before_posting(worst, audience)
-    return Verdict(**fields, audience=audience, advice=advice, findings=tuple(findings), unmasks=unmasks)
+    return Verdict(
+        **fields, audience=audience, advice=advice, findings=findings, emotions=analysis.emotions, unmasks=unmasks
+    )
 
 
 def after_posting(item: Item, finding: Finding) -> str:

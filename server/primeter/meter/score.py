@@ -39,7 +39,7 @@ class Pooled:
 
 def score_item(item: Item, findings: Sequence[Finding], context: Context, ties: Ties) -> Score:
     return Score(
-        sensitivity.sensitivity(findings, context.tiers),
+        sensitivity.sensitivity(findings, context.preferences.tiers),
         linkage.linkage(context, ties),
         visibility.visibility(item, context),
     )
@@ -76,9 +76,13 @@ def score_account(
     harm = combine(fact.weight for fact, _ in facts)
     seen = combine(fact.exposure for fact, _ in facts)
     if not seen:
-        return Score(sensitivity.sensitivity((), context.tiers), identity, Factor(0.0, ("There is nothing to see.",)))
+        return Score(
+            sensitivity.sensitivity((), context.preferences.tiers), identity, Factor(0.0, ("There is nothing to see.",))
+        )
     tied = combine(fact.exposure * identity.value * belief for fact, belief in facts)
-    worst = dict.fromkeys(sensitivity.explain(fact.best.finding, context.tiers) for fact, _ in facts[:_EXPLAINED_FACTS])
+    worst = dict.fromkeys(
+        sensitivity.explain(fact.best.finding, context.preferences.tiers) for fact, _ in facts[:_EXPLAINED_FACTS]
+    )
     readers = visibility.visibility(facts[0][0].best.item, context).reasons
     return Score(
         Factor(harm, (f"Distinct facts given away: {len(facts):,}.", *worst)),

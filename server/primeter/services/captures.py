@@ -11,7 +11,7 @@ from primeter.domain.reading import Capture, Census, PageReading
 from primeter.services.installation import Installation
 from primeter.services.scoring import analyse_seen
 from primeter.sources.source import source_of
-from primeter.store import accounts, intake, items
+from primeter.store import accounts, intake, items, pictures
 from primeter.store.items import Stored
 
 _LIST_CAP = 500  # sites stop listing somewhere past this, and pretend that the list ends there
@@ -25,6 +25,8 @@ class Receipt:
     skipped: int
     last_page: bool
     notices: tuple[str, ...]
+    pictures: dict[int, str]
+    """The links of own pictures that have not been fetched yet, by their slots."""
 
 
 def take_capture(installation: Installation, network: Network, account_id: str, capture: Capture) -> Receipt:
@@ -34,16 +36,17 @@ def take_capture(installation: Installation, network: Network, account_id: str, 
     try:
         reading = source_of(network).read_page(capture, account_id)
     except UnreadableError:
-        return Receipt(recognised=False, kept=0, skipped=1, last_page=False, notices=())
+        return Receipt(recognised=False, kept=0, skipped=1, last_page=False, notices=(), pictures={})
     before = _noticeable(installation, pk, reading)
     with database.writing() as session:
         row = accounts.require(session, network, account_id)
         accounts.observe(row, reading.account, now)
         keys = intake.record(session, row, reading.items, now).keys if reading.items else {}
         intake.withdraw(session, row, reading.withdrawals, now)
+        wanted = pictures.wanted(session, pk, list(keys.values()))
     analyse_seen(installation, pk, {keys[item.key]: item for item in reading.items if item.key in keys})
     notices = _notices(before, _noticeable(installation, pk, reading), action=reading.action)
-    return Receipt(reading.recognised, len(keys), len(reading.skipped), reading.last_page, notices)
+    return Receipt(reading.recognised, len(keys), len(reading.skipped), reading.last_page, notices, wanted)
 
 
 def finish_scan(installation: Installation, network: Network, account_id: str, started_at: datetime) -> int:

@@ -16,5 +16,6 @@ def export(installation: Installation) -> Iterator[dict[str, Any]]:
                 "score": verdict.score if analysed else None,
                 "status": verdict.status,
                 "unchecked": verdict.unchecked,
+                "emotions": verdict.emotions,
             }
             yield row_of(item, account) | rating

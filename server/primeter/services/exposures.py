@@ -8,15 +8,17 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session
 
+from primeter.analysis.item import ItemAnalyser
 from primeter.domain.account import Network
 from primeter.domain.context import Circle, Context
-from primeter.domain.finding import Finding
+from primeter.domain.finding import Analysis
+from primeter.domain.inference import Inference
 from primeter.domain.item import Item
 from primeter.linkage.accounts import links_to_real_name
 from primeter.linkage.exposure import Exposure
-from primeter.meter import visibility
-from primeter.meter.constants import DEFAULT_TRUST
-from primeter.store import accounts, friends, items, tiers
+from primeter.services.friends import circle_of
+from primeter.services.inferences import infer
+from primeter.store import accounts, items, preferences
 from primeter.store.tables import AccountRow
 from primeter.store.vault import Vault
 
@@ -25,42 +27,65 @@ from primeter.store.vault import Vault
 class _Mirror:
     generation: str
     revision: int = -1
+    weighty: dict[str, tuple[Item, Analysis]] = field(default_factory=dict)
+    exposure: Exposure | None = None
     circle_revision: int = -1
     circle: Circle | None = None
-    weighty: dict[str, tuple[Item, tuple[Finding, ...]]] = field(default_factory=dict)
-    exposure: Exposure | None = None
+    inferred_from: object = None
+    inferences: list[Inference] = field(default_factory=list)
 
 
 class Exposures:
-    def __init__(self, vault: Vault) -> None:
-        self._vault = vault
-        self._lock = threading.Lock()
+    def __init__(self, vault: Vault, analyser: ItemAnalyser) -> None:
+        self._vault, self._analyser = vault, analyser
+        self._lock, self._surveying = threading.Lock(), threading.Lock()
         self._mirrors: dict[tuple[Network, str], _Mirror] = {}
 
     @contextmanager
-    def current(self, network: Network, account_id: str) -> Iterator[tuple[Exposure, Session, AccountRow]]:
-        """The exposure, and a view of the store at the same instant."""
-        with self._lock, self._vault.database.reading() as session:
-            kept = {(Network(row.network), row.id) for row in accounts.rows(session)}
-            self._mirrors = {key: mirror for key, mirror in self._mirrors.items() if key in kept}
-            row = accounts.require(session, network, account_id)
-            mirror = self._mirrors.get((network, account_id))
-            if mirror is None or mirror.generation != row.generation:
-                mirror = self._mirrors[network, account_id] = _Mirror(row.generation)
+    def current(
+        self, network: Network, account_id: str, *, typing: bool = False
+    ) -> Iterator[tuple[Exposure, Session, AccountRow]]:
+        """The exposure, and a view of the store at the same instant.
+
+        While someone is `typing`, the circle and the inferences stay as last surveyed: they are slow to work out and
+        slow to change.
+        """
+        if not typing or (network, account_id) not in self._mirrors:
+            self._survey(network, account_id)
+        with self._mirrored(network, account_id) as (mirror, session, row):
             yield _catch_up(mirror, session, row), session, row
 
     def clear(self) -> None:
         with self._lock:
             self._mirrors.clear()
 
+    @contextmanager
+    def _mirrored(self, network: Network, account_id: str) -> Iterator[tuple[_Mirror, Session, AccountRow]]:
+        with self._lock, self._vault.database.reading() as session:
+            kept = {(Network(row.network), row.id): row.generation for row in accounts.rows(session)}
+            self._mirrors = {key: mirror for key, mirror in self._mirrors.items() if kept.get(key) == mirror.generation}
+            row = accounts.require(session, network, account_id)
+            yield self._mirrors.setdefault((network, account_id), _Mirror(row.generation)), session, row
 
-def trust_in(person: str, dealings: friends.Dealings) -> float:
-    return dealings.chosen_trust.get(person, visibility.trust(dealings.interactions[person]))
+    def _survey(self, network: Network, account_id: str) -> None:
+        """Works on a copy, outside the lock that drafts wait for."""
+        with self._surveying:
+            with self._mirrored(network, account_id) as (mirror, _, row):
+                pk, circle_revision = row.pk, row.circle_revision
+            if mirror.circle_revision != circle_revision:
+                with self._vault.database.reading() as session:
+                    mirror.circle, mirror.circle_revision = circle_of(session, pk), circle_revision
+            with self._mirrored(network, account_id) as (mirror, session, row):
+                context = _catch_up(mirror, session, row).context
+                state = (row.revision, context.account.audience)
+                if mirror.inferred_from == state:
+                    return
+                weighty = list(mirror.weighty.values())
+            with self._vault.database.reading() as session:
+                mirror.inferences, mirror.inferred_from = infer(session, pk, context, weighty, self._analyser), state
 
 
 def _catch_up(mirror: _Mirror, session: Session, row: AccountRow) -> Exposure:
-    if mirror.circle_revision != row.circle_revision:
-        mirror.circle, mirror.circle_revision = _circle(friends.dealings(session, row.pk)), row.circle_revision
     account = accounts.account_of(row)
     context = Context(
         account,
@@ -68,26 +93,19 @@ def _catch_up(mirror: _Mirror, session: Session, row: AccountRow) -> Exposure:
         datetime.now(UTC).replace(minute=0, second=0, microsecond=0),
         mirror.circle,
         links_to_real_name(account, map(accounts.account_of, accounts.rows(session))),
-        tiers.moved(session),
+        preferences.read(session),
     )
     if mirror.exposure is None or mirror.exposure.context != context:
         mirror.exposure = Exposure(context)
-        for item, findings in mirror.weighty.values():
-            mirror.exposure.put(item, findings)
+        for item, analysis in mirror.weighty.values():
+            mirror.exposure.put(item, analysis.findings)
     if mirror.revision != row.revision:
         for key, stored in items.weighty_since(session, row.pk, mirror.revision):
             if stored and stored.analysis:
-                mirror.weighty[key] = stored.item, stored.analysis.findings
-                mirror.exposure.put(*mirror.weighty[key])
+                mirror.weighty[key] = stored.item, stored.analysis
+                mirror.exposure.put(stored.item, stored.analysis.findings)
             elif mirror.weighty.pop(key, None):
                 mirror.exposure.withdraw(key)
         mirror.revision = row.revision
+    mirror.exposure.conclude(mirror.inferences)
     return mirror.exposure
-
-
-def _circle(dealings: friends.Dealings) -> Circle | None:
-    if not dealings.friends:
-        return None
-    known = sorted({*dealings.interactions, *dealings.chosen_trust})
-    surplus = sum(trust_in(person, dealings) - DEFAULT_TRUST for person in known)
-    return Circle(dealings.friends, round(DEFAULT_TRUST + surplus / dealings.friends, 2))

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
+from sqlmodel import Session
+
 from primeter.domain.account import Network
+from primeter.domain.context import Circle
 from primeter.domain.errors import NotFoundError
 from primeter.domain.item import Kind
-from primeter.services.exposures import trust_in
+from primeter.meter import visibility
+from primeter.meter.constants import DEFAULT_TRUST
 from primeter.services.installation import Installation
 from primeter.store import accounts, friends, items
 
@@ -32,7 +36,9 @@ def list_friends(
             for s in items.of_kind(session, row.pk, Kind.FRIEND)
         }
     found = (
-        Friend(person, name, trust_in(person, dealings), person in dealings.chosen_trust, dealings.interactions[person])
+        Friend(
+            person, name, _trust_in(person, dealings), person in dealings.chosen_trust, dealings.interactions[person]
+        )
         for person, name in names.items()
         if search.casefold() in (name or person).casefold()
     )
@@ -48,3 +54,16 @@ def set_trust(installation: Installation, network: Network, account_id: str, per
         if not items.by_key(session, row.pk, [Kind.FRIEND.key(person)]):
             raise NotFoundError("This account has no such friend: reload the list.")
         friends.set_trust(session, row, person, trust)
+
+
+def circle_of(session: Session, account_pk: int) -> Circle | None:
+    dealings = friends.dealings(session, account_pk)
+    if not dealings.friends:
+        return None
+    known = sorted({*dealings.interactions, *dealings.chosen_trust})
+    surplus = sum(_trust_in(person, dealings) - DEFAULT_TRUST for person in known)
+    return Circle(dealings.friends, round(DEFAULT_TRUST + surplus / dealings.friends, 2))
+
+
+def _trust_in(person: str, dealings: friends.Dealings) -> float:
+    return dealings.chosen_trust.get(person, visibility.trust(dealings.interactions[person]))

@@ -28,4 +28,4 @@ class Installation:
     def exposures(self) -> "Exposures":
         from primeter.services.exposures import Exposures
 
-        return Exposures(self.vault)
+        return Exposures(self.vault, self.analyser)

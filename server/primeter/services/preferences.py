@@ -1,12 +1,13 @@
-"""What the person has decided about categories."""
+"""What the person has decided about categories and single findings."""
 
 from dataclasses import dataclass
 
 from primeter.domain.category import Category, Tier
+from primeter.domain.context import Preferences
 from primeter.domain.errors import PrimeterError
 from primeter.meter.sensitivity import tier_of
 from primeter.services.installation import Installation
-from primeter.store import tiers
+from primeter.store import preferences
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +17,13 @@ class Placement:
     tier: Tier
 
 
-def moved_tiers(installation: Installation) -> dict[Category, Tier]:
+def read(installation: Installation) -> Preferences:
     with installation.vault.database.reading() as session:
-        return tiers.moved(session)
+        return preferences.read(session)
 
 
 def placements(installation: Installation) -> list[Placement]:
-    moved = moved_tiers(installation)
+    moved = read(installation).tiers
     return [Placement(category, category.label, tier_of(category, moved)) for category in Category]
 
 
@@ -30,4 +31,14 @@ def move(installation: Installation, category: Category, tier: Tier) -> None:
     if Tier.SENSITIVE in (tier, tier_of(category, {})):
         raise PrimeterError("The sensitive categories are fixed: only the others move, between the two lower tiers.")
     with installation.vault.database.writing() as session:
-        tiers.move(session, category, tier)
+        preferences.move(session, category, tier)
+
+
+def dismiss(installation: Installation, mark: str) -> None:
+    with installation.vault.database.writing() as session:
+        preferences.dismiss(session, mark)
+
+
+def restore_dismissed(installation: Installation) -> None:
+    with installation.vault.database.writing() as session:
+        preferences.restore_dismissed(session)

@@ -1,16 +1,18 @@
 """The scores of accounts and of their stored items."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from primeter.domain.account import Account, Network
 from primeter.domain.finding import Analysis, Unchecked
+from primeter.domain.inference import Inference
 from primeter.domain.item import Item, Kind
 from primeter.domain.score import Leak, Standing, Verdict
 from primeter.linkage.exposure import Exposure
 from primeter.meter import advice
 from primeter.meter.score import Pooled
 from primeter.services.installation import Installation
-from primeter.store import accounts, items
+from primeter.store import accounts, items, pictures
 from primeter.store.analyses import ECHO_UNREAD
 from primeter.store.items import Stored, Tally
 
@@ -24,8 +26,13 @@ _WAITING = Unchecked("items still being read", "Primeter is working through them
 def standing(installation: Installation, network: Network, account_id: str) -> Standing:
     with installation.vault.database.reading() as session:
         tally = items.tally(session, accounts.require(session, network, account_id).pk)
-    with installation.exposures.current(network, account_id) as (exposure, _, _):
+    with installation.exposures.current(network, account_id) as (exposure, session, row):
         account, score, ranked = exposure.context.account, exposure.score(), exposure.leaks(_TOP_LEAKS)
+        leaks = tuple(
+            _leak(pooled, leak, exposure.inferences.get(key), pictures.first_of(session, row.pk, key))
+            for pooled, leak in ranked
+            for key in [pooled.best.item.key]
+        )
     worst = ranked[0][0].best.finding if ranked else None
     return Standing(
         **advice.rate(score, worst, _unchecked(account, tally), alarm=False),
@@ -33,7 +40,7 @@ def standing(installation: Installation, network: Network, account_id: str) -> S
         items=tally.kinds.total() - tally.kinds[Kind.FRIEND],
         waiting=tally.waiting,
         needs_audience=account.audience is None and tally.without_audience > 0,
-        leaks=tuple(_leak(pooled, leak) for pooled, leak in ranked),
+        leaks=leaks,
     )
 
 
@@ -58,11 +65,9 @@ def all_items(installation: Installation, account: Account) -> Iterator[tuple[It
 
 def _verdict(stored: Stored, exposure: Exposure) -> Verdict:
     item, analysis = stored.item, stored.analysis or Analysis()
-    unchecked = analysis.unchecked
     if not stored.current and item.kind is not Kind.FRIEND:
-        unchecked += (ECHO_UNREAD if item.kind.echoes else _WAITING,)
-    score = exposure.score_item(item, analysis.findings)
-    return advice.verdict(item, analysis.findings, unchecked, score, exposure.context, published=True)
+        analysis = replace(analysis, unchecked=(*analysis.unchecked, ECHO_UNREAD if item.kind.echoes else _WAITING))
+    return exposure.judge(item, analysis, published=True)
 
 
 def _unchecked(account: Account, tally: Tally) -> list[Unchecked]:
@@ -79,9 +84,9 @@ def _unchecked(account: Account, tally: Tally) -> list[Unchecked]:
     return unchecked + [gap for gap, _ in tally.unchecked.most_common()]
 
 
-def _leak(pooled: Pooled, leak: float) -> Leak:
+def _leak(pooled: Pooled, leak: float, inference: Inference | None, picture: int | None) -> Leak:
     item, finding = pooled.best.item, pooled.best.finding
-    excerpt = finding.value
+    excerpt = "" if inference or advice.always_warns(finding) else finding.value  # a secret's value is its digest
     if item.text and finding.start is not None and finding.end is not None:
         start, end = max(0, finding.start - _EXCERPT_MARGIN), finding.end + _EXCERPT_MARGIN
         excerpt = ("…" if start else "") + item.text[start:end] + ("…" if end < len(item.text) else "")
@@ -92,8 +97,10 @@ def _leak(pooled: Pooled, leak: float) -> Leak:
         leak,
         advice.level(leak),
         finding.reason,
-        advice.after_posting(item, finding),
-        pooled.items,
+        inference.advice if inference else advice.after_posting(item, finding),
+        len(inference.items) if inference else pooled.items,
         excerpt,
         item.url,
+        picture,
+        finding.mark,
     )

@@ -8,7 +8,8 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select, update
 from sqlmodel.sql.expression import Select
 
-from primeter.domain.finding import Analysis, Subject, Unchecked
+from primeter.domain.category import Category
+from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
 from primeter.domain.item import Item, Kind
 from primeter.store import accounts, sightings
 from primeter.store.tables import AccountRow, ItemRow
@@ -66,7 +67,7 @@ def save(session: Session, results: Iterable[tuple[Due, Analysis]], version: str
             {
                 "due_pk": due.pk,
                 "due_revision": due.revision,
-                "due_weighty": any(finding.subject is not Subject.MENTION for finding in analysis.findings),
+                "due_weighty": any(map(_may_count, analysis.findings)),
                 "revision": revisions[due.account_pk],
                 "analyser": version,
                 "analysis": _ANALYSIS.dump_json(analysis, exclude_none=True).decode(),
@@ -79,6 +80,11 @@ def save(session: Session, results: Iterable[tuple[Due, Analysis]], version: str
             update(ItemRow).where(*unchanged).values(weighty=or_(col(ItemRow.weighty), bindparam("due_weighty")))
         )
         session.connection().execute(statement, rows)
+
+
+def _may_count(finding: Finding) -> bool:
+    """A place that is only mentioned weighs nothing alone, but can add up to a home town."""
+    return finding.subject is not Subject.MENTION or finding.category is Category.LOCATION
 
 
 def _due() -> Select[sightings.Parts, int, int, int]:

@@ -12,7 +12,7 @@ from primeter.domain.audience import Audience
 from primeter.domain.item import Item, Kind, Withdrawal
 from primeter.domain.provisional import is_provisional, is_zoneless
 from primeter.domain.reading import Census
-from primeter.store import accounts, sightings, twins
+from primeter.store import accounts, pictures, sightings, twins
 from primeter.store.sightings import Parts, millis
 from primeter.store.tables import AccountRow, CensusRow, ContactRow, ItemRow
 
@@ -120,6 +120,7 @@ def _bury(session: Session, account: AccountRow, rows: Sequence[ItemRow], at: in
         session.add(row)
         if not row.present:
             _set_contacts(session, account, {row.key: []})
+            pictures.drop(session, row.pk)
 
 
 def _rows_by_key(session: Session, account_pk: int, keys: Sequence[str]) -> dict[str, ItemRow]:

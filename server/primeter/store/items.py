@@ -49,6 +49,22 @@ def of_kind(session: Session, account_pk: int, kind: Kind) -> list[Stored]:
     return [_stored(*row) for row in session.exec(_present(account_pk).where(ItemRow.kind == kind))]
 
 
+def recent(session: Session, account_pk: int, most: int) -> list[Stored]:
+    """The newest of what the person wrote or reposted."""
+    query = _present(account_pk).where(col(ItemRow.kind).in_((Kind.POST, Kind.REPLY, Kind.REPOST)))
+    return [
+        _stored(*row)
+        for row in session.exec(query.order_by(col(ItemRow.created_at).desc(), col(ItemRow.key)).limit(most))
+    ]
+
+
+def count_echoes(session: Session, account_pk: int) -> int:
+    echoes = col(ItemRow.kind).in_([kind for kind in Kind if kind.echoes])
+    return session.exec(
+        select(func.count()).where(ItemRow.account_pk == account_pk, col(ItemRow.present).is_(True), echoes)
+    ).one()
+
+
 def created_times(session: Session, account_pk: int, kind: Kind, *, seen_since: datetime) -> list[datetime]:
     """Oldest first."""
     seen = (ItemRow.account_pk == account_pk, ItemRow.kind == kind, ItemRow.seen_at >= sightings.millis(seen_since))

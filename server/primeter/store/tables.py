@@ -97,3 +97,21 @@ class TierRow(SQLModel, table=True):
 
     category: str = Field(primary_key=True)
     tier: str
+
+
+class DismissalRow(SQLModel, table=True):
+    __tablename__ = "dismissal"
+
+    mark: str = Field(primary_key=True)
+
+
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "picture"
+    # A slot's number is never used again, so a late upload cannot land on another item.
+    __table_args__ = (Index("picture_item", "item_pk"), {"sqlite_autoincrement": True})
+
+    pk: int = Field(default=None, primary_key=True)
+    item_pk: int = Field(foreign_key="item.pk", ondelete="CASCADE")
+    path: str
+    jpeg: bytes | None = None
+    """None until the extension has fetched it."""

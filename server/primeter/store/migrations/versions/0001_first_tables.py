@@ -1,4 +1,4 @@
-"""Accounts, items, contacts, trust, censuses and tiers."""
+"""The first tables."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -84,3 +84,15 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("account_pk", "person"),
     )
+    op.create_table("dismissal", sa.Column("mark", sa.String(), nullable=False), sa.PrimaryKeyConstraint("mark"))
+    op.create_table(
+        "picture",
+        sa.Column("pk", sa.Integer(), nullable=False),
+        sa.Column("item_pk", sa.Integer(), nullable=False),
+        sa.Column("path", sa.String(), nullable=False),
+        sa.Column("jpeg", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(["item_pk"], ["item.pk"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("pk"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("picture_item", "picture", ["item_pk"], unique=False)
