@@ -58,7 +58,7 @@ export function Shell(): JSX.Element {
         {status && <SetUp models={status.models} />}
         {status && <view.View {...state} status={status} rest={rest.join("/")} />}
       </main>
-      <footer class="muted">Primeter {status?.version} runs on this computer. Nothing you give it leaves.</footer>
+      <footer class="muted">Primeter {status?.version} runs on this computer. Your posts never leave it.</footer>
     </>
   );
 }

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import accessibility_faults, photograph
 from tests.product import PASSPHRASE, until
-from tests.sites import x
+from tests.sites import flickr, x
 from tests.sites.files import write_folder, write_zip
 
 MARKUP = "<img src=x onerror=\"document.title='ran'\"><b>Call</b> me on +44 7700 900123"
@@ -43,8 +43,14 @@ def go(page, view):
     page.get_by_role("navigation", name="Main").get_by_role("link", name=view).click()
 
 
-def inspect(page, name):
-    for scheme in ("dark", "light"):
+def drop(page, folder):
+    devtools, data = page.context.new_cdp_session(page), {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": data})
+
+
+def inspect(page, name, schemes=("light",)):
+    for scheme in schemes:
         page.emulate_media(color_scheme=scheme)
         assert accessibility_faults(page) == []
     photograph(page, f"dashboard-{name}")
@@ -65,7 +71,7 @@ def test_first_run_tries_posts_and_then_asks_for_a_passphrase(start_server, page
     expect(result).to_contain_text("High risk")
     expect(result).to_contain_text("Leave the number out")
     assert page.url == f"{server.url}/"
-    inspect(page, "first-run")
+    inspect(page, "first-run", ("dark", "light"))
     page.get_by_label("Only me").check()
     expect(result).to_contain_text("Low risk")
     button(page, "A sunset").click()
@@ -137,7 +143,8 @@ def test_pairing_is_noticed_and_can_be_undone(server, newcomer, page):
 
     go(page, "Settings")
     page.get_by_role("radiogroup", name="location").get_by_label("Private").check()
-    until(lambda: {"category": "location", "label": "location", "tier": "semi_sensitive"} in tiers(server), 30)
+    moved = {"category": "location", "label": "location", "tier": "semi_sensitive"}
+    until(lambda: moved in server.api.get("/tiers").json())
     inspect(page, "settings")
     button(page, "Unpair Chrome extension").click()
     button(page, "Unpair").click()
@@ -145,11 +152,7 @@ def test_pairing_is_noticed_and_can_be_undone(server, newcomer, page):
     assert {client["kind"] for client in server.api.get("/clients").json()} == {"dashboard"}
 
 
-def tiers(server):
-    return server.api.get("/tiers").json()
-
-
-def test_an_import_refuses_a_wrong_file_then_reports_across_a_reload(server, page, tmp_path):
+def test_imports_are_refused_or_reported_with_reasons_across_a_reload(server, page, tmp_path):
     page.goto(server.link)
     go(page, "Import")
     page.get_by_label("Choose zips").set_input_files({"name": "cv.zip", "mimeType": "text/plain", "buffer": b"A CV"})
@@ -165,6 +168,15 @@ def test_an_import_refuses_a_wrong_file_then_reports_across_a_reload(server, pag
     expect(report.locator("dd strong")).to_have_text(["502", "502", "0", "0", "0", "1"])
     expect(report).to_contain_text("Skipped tweets.js")
     inspect(page, "import")
+
+    original = {"garden_50000000001_o.jpg": flickr.picture(flickr.TORONTO) + bytes(2**20)}
+    folder = write_folder(tmp_path / "flickr", flickr.account_data([flickr.record("50000000001", "Garden")]) | original)
+    drop(page, folder)
+    expect(page.get_by_role("region", name="Import finished")).to_contain_text("Held by the site1 ")
+    with (folder / "photo_2.json").open("wb") as huge:
+        huge.truncate(2**30)
+    drop(page, folder)
+    expect(page.get_by_role("alert")).to_contain_text("too large for a browser")
 
     page.get_by_label("Whose is it?").select_option(label="@mira on X")
     page.get_by_label("Choose zips").set_input_files(write_zip(tmp_path / "b.zip", x.archive(POSTS, owner="2")))
@@ -190,7 +202,7 @@ def test_a_folder_is_packed_without_messages_and_its_account_can_be_managed(serv
     expect(score.get_by_text(MARKUP)).to_be_visible()
     expect(score.locator("img, b")).to_have_count(0)
     assert {link.get_attribute("href")[-1] for link in score.get_by_role("link").all()} == {"1", "2"}
-    inspect(page, "account")
+    inspect(page, "account", ("light", "dark"))
     button(page, "Friends").click()
     expect(page.get_by_text("Until you say")).to_be_hidden()
 

@@ -38,7 +38,7 @@ export function AccountDetail({ standing, reload }: { standing: Standing; reload
             <h2>{glance.label}</h2>
             <p>{standing.summary}</p>
             <p class="muted">
-              Based on {items.toLocaleString("en")} {items === 1 ? "item" : "items"}. Lower is safer.
+              Based on {items.toLocaleString("en")} {items === 1 ? "item" : "items"}.
             </p>
           </div>
         </div>

@@ -1,5 +1,6 @@
 import "./accounts.css";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { accountName } from "../../panel/names";
 import { glanceAt } from "../../protocol/situation";
 import { ScorePill } from "../../ui/score";
@@ -29,6 +30,8 @@ function NoAccounts(): JSX.Element {
 
 export function Accounts({ status, health, accounts, rest }: ViewProps): JSX.Element {
   const { value: all, error, reload } = accounts;
+  // The extension or a running import may have added to them since they were loaded.
+  useEffect(() => void reload(), [reload]);
   if (status.store !== "open") return <PassphraseCard status={status} health={health} />;
   if (error) return <Failure error={error} />;
   if (!all) return <Progress label="Adding up your scores…" />;

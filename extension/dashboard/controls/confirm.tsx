@@ -16,6 +16,12 @@ export function Confirm({ verb, object, act, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const title = useId();
   const { busy, error, run } = useAction();
+  const confirm = async (): Promise<void> => {
+    await act();
+    dialog.current?.close();
+    // The button goes with its object, so the focus needs another place.
+    document.querySelector("h1")?.focus({ preventScroll: true });
+  };
   return (
     <>
       <button type="button" class="button" aria-label={`${verb} ${object}`} onClick={() => dialog.current?.showModal()}>
@@ -32,7 +38,13 @@ export function Confirm({ verb, object, act, children }: Props): JSX.Element {
             <button type="button" class="button" onClick={() => dialog.current?.close()}>
               Cancel
             </button>
-            <button type="button" class="button primary" data-tone="danger" disabled={busy} onClick={() => run(act)}>
+            <button
+              type="button"
+              class="button primary"
+              data-tone="danger"
+              disabled={busy}
+              onClick={() => run(confirm)}
+            >
               {verb}
             </button>
           </div>

@@ -5,7 +5,7 @@ import { Copyable } from "../controls/copyable";
 import { Segments } from "../controls/segments";
 
 const BROWSERS = [
-  ["chrome", "Chrome or Chromium"],
+  ["chrome", "Chrome"],
   ["edge", "Edge"],
   ["firefox", "Firefox"],
 ] as const;
@@ -22,7 +22,9 @@ export function Loading({ folders }: { folders: Health["extension_folders"] }): 
   const firefox = browser === "firefox";
   return (
     <>
-      <p class="muted">It shows your score while you browse, and warns you before you post.</p>
+      <p class="muted">
+        It shows your score while you browse, and warns you before you post. For Chromium, follow Chrome’s steps.
+      </p>
       <Segments label="Your browser" options={BROWSERS} value={browser} choose={setBrowser} />
       <ol class="instructions" type="a">
         <li>

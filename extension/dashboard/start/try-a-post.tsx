@@ -65,7 +65,7 @@ export function TryAPost({ readiness }: { readiness: string }): JSX.Element {
           {/* Some browsers send spell-checked text to their maker. */}
           <textarea
             aria-label="Your post"
-            placeholder="Type something that you might post. It is not stored or sent anywhere."
+            placeholder="Type something that you might post. It is checked on this computer and not stored."
             dir="auto"
             spellcheck={false}
             autocomplete="off"
