@@ -15,8 +15,8 @@ def _answers(verb: str) -> list[str]:
 
 
 def read_action(root: Any, capture: Capture, owner: str) -> PageReading | None:
-    target = capture.target
-    if not target or not target.isdecimal() or len(target) > 20 or dig(root, "errors"):
+    holder, _, target = (capture.target or "").rpartition(":")
+    if not target.isdecimal() or len(target) > 20 or dig(root, "errors"):
         return None
     items = []
     if dig(root, *_answers("like")):
@@ -25,6 +25,7 @@ def read_action(root: Any, capture: Capture, owner: str) -> PageReading | None:
     undone = {
         Kind.LIKE: dig(root, *_answers("unlike")),
         Kind.POST: dig(root, "did_delete") is True,
+        Kind.REPLY: holder == "comment" and dig(root, "status") == "ok",
         Kind.FRIEND: dig(root, "data.xdt_block_many") or dig(root, "friendship_status.followed_by") is False,
     }
     withdrawals = [Withdrawal(target, kind) for kind, happened in undone.items() if happened]

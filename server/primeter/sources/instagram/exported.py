@@ -25,7 +25,7 @@ _STORY_GAPS = (
         None, "whether a highlight keeps it up", "The archive does not say: open your highlights with the extension on."
     ),
 )
-_OWNER = re.compile(r"owner|propri[eé]t|eigen|eier|ejer|ägare|właściciel|pemilik|sahibi|владелец", re.IGNORECASE)
+_OWNER = re.compile(r"owner|propr?i[eé]t|eigen|eier|ejer|ägare|właściciel|pemilik|sahibi|владелец", re.IGNORECASE)
 _CAPTION = re.compile(r"caption|légende|legenda|didascalia|bildunterschrift|bijschrift|descripción|pie de", re.I)
 _PROFILE_LINK = re.compile(r"https://(?:www\.)?instagram\.com/(?:_u/)?([\w.]+)/?")
 _UNKNOWN_SHAPE = "It has a shape that Primeter does not know: open your profile with the extension on instead."
