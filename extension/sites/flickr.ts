@@ -109,7 +109,7 @@ export const flickr: Site = {
     return {
       submits: [...(root?.querySelectorAll<HTMLElement>(buttons) ?? [])],
       meter: { anchor: editor, where: "afterend" },
-      photos: buttons === PUBLISH ? 1 : undefined,
+      photos: buttons === PUBLISH && (editor as HTMLInputElement).value ? 1 : undefined,
     };
   },
 };

@@ -69,6 +69,8 @@ class StandInFlickr(StandIn):
             case ["photos", _]:
                 shown = self.photos[:_EMBEDDED]
                 view = "".join(_tile(photo, linked=False) for photo in shown)
+                # Mail is asked for first, so it would be delivered before the photos.
+                view += '<div data-load="messaging.getList"></div>'
                 view += f'<div data-load="people.getPhotos" data-query="user_id={ME}"></div>'
             case _:
                 view = _MAIL

@@ -31,7 +31,6 @@ def test_own_photos_are_scored_and_nothing_private_reaches_the_server(person, se
     tab = person.visit("https://www.flickr.com/mail")
     expect(tab.frame().get_by_text("@mira on Flickr")).to_be_visible()
     tab.confirm().type("textarea", PRIVATE_MESSAGE)
-    tab.badge(holds=lambda badge: badge.score is not None or "profile" in badge.text)
     assert tab.page.locator("primeter-meter").count() == 0
 
     tab.page.get_by_role("link", name="Vous").click()

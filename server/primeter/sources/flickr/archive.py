@@ -30,6 +30,7 @@ ANCHOR, _PHOTOS, _ALBUMS = _file("account_profile"), _file(r"photo_\d+"), _file(
 _FAVES, _COMMENTS = _file(r"faves_part\d+"), _file(r"photos_comments_part\d+")
 _CONTACTS, _FOLLOWERS = _file(r"contacts_part\d+"), _file(r"followers_part\d+")
 _UNKNOWN = _file(r"(?:sets|galleries|apps)_comments_part\d+|group_discussions|groups|galleries|account_testimonials")
+_LISTS = re.compile(r"(?:[a-z]|_part\d+)\.json$")
 _ORIGINALS = (
     r"(?:^|/)data-download-\d+[^/]*/",
     r"(?:^|/)(?![\d_]+_o\.)[^/]+_\d+_o\.\w+$",  # Facebook has files that end alike, but only digits come before
@@ -43,15 +44,16 @@ MARKS = re.compile(
 
 def read_archive(volume: Volume) -> ArchiveReading:
     skipped: list[Skipped] = []
-    profile = next((each for entry in volume.matching(ANCHOR) for each in records(entry, skipped)), None)
     files = {entry.name.removeprefix("photo_").removesuffix(".json"): entry for entry in volume.matching(_PHOTOS)}
+    originals = Originals(volume, files, skipped)
+    volume = Volume(volume.name, tuple(volume.matching(_LISTS)))  # a few files among very many
+    profile = next((each for entry in volume.matching(ANCHOR) for each in records(entry, skipped)), None)
     # Without the profile, a photo's address still names its owner.
     first = next((each for entry in files.values() for each in records(entry, []) if dig(each, "photopage")), None)
     names = {id_at(profile, "nsid"), alias_of(profile), member_in(text_at(first, "photopage"))}
     known = sorted(name for name in names if name)
     owner = id_at(profile, "nsid") or next(filter(NSID.fullmatch, known), UNKNOWN_OWNER)
 
-    originals = Originals(volume, files, skipped)
     photos: dict[str, Item] = {}
     comments: list[Item] = []
     for photo_id, entry in files.items():

@@ -23,7 +23,7 @@ def read_record(photo_id: str, record: Any, owner: str, names: Collection[str], 
     notes = [prose_at(note, "note", "text") for note in nodes_at(record, "notes") if written_by(names, note)]
     picture, inside, gaps = originals.read(photo_id)
     geo = dig(record, "geo")
-    place = place_at(next(iter(nodes_at(record, "geo")), None), per_degree=_MICRODEGREES) if geo != [] else Place()
+    place = Place() if geo == [] else place_at(geo[0] if isinstance(geo, list) else geo, per_degree=_MICRODEGREES)
     # Whoever downloads the original gets this position. It is also held, to outlast a page's "not on the map".
     if unmapped := None if place and place.exact else inside:
         place = unmapped

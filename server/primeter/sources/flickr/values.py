@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from primeter.domain.audience import Audience
-from primeter.sources.tree import dig, id_at, text_at
+from primeter.domain.text import well_formed
+from primeter.sources.tree import dig, id_at
 
 NSID = re.compile(r"\d+@N\d+")
 
@@ -19,7 +20,10 @@ _MEMBER = re.compile(r"flickr\.com/[^/]+/([^/?#]+)")
 
 def words_at(node: Any, *names: str) -> str | None:
     """The API wraps some text in `_content`, and which depends on the method."""
-    return text_at(node, *(path for name in names for path in (f"{name}._content", name)))
+    value = dig(node, *names)
+    if isinstance(value, dict):
+        value = value.get("_content")
+    return well_formed(value) if isinstance(value, str) else None
 
 
 def prose_at(node: Any, *names: str) -> str | None:
