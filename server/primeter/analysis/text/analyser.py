@@ -14,6 +14,7 @@ from primeter.analysis.text.merge import merge
 from primeter.analysis.text.places import Gazetteer
 from primeter.analysis.text.tagger import WEIGHTS, Tagger
 from primeter.analysis.text.values import PLACES_FILE, described
+from primeter.analysis.text.vocabulary import Vocabulary
 from primeter.analysis.text.words import split
 from primeter.domain.finding import Analysis, Unchecked
 from primeter.runtime.cache import ModelCache
@@ -26,7 +27,7 @@ _MOST_THREADS = 4  # the Python between runs holds the interpreter's lock, so mo
 class TextAnalyser:
     def __init__(self, cache: ModelCache, weights: Path = WEIGHTS) -> None:
         self._weights = weights
-        self._tagger = Loaded(cache, TEXT, lambda folder: Tagger(folder, weights))
+        self._tagger = Loaded(cache, TEXT, lambda folder: Tagger(Vocabulary(folder), weights))
         self._gazetteer = Loaded(cache, PLACES, lambda folder: Gazetteer(folder / PLACES_FILE))
 
     @property

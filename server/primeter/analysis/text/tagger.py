@@ -14,8 +14,8 @@ WEIGHTS = Path(__file__).with_name("tagger.onnx")
 
 
 class Tagger:
-    def __init__(self, vocabulary: Path, weights: Path = WEIGHTS) -> None:
-        self._vocabulary = Vocabulary(vocabulary)
+    def __init__(self, vocabulary: Vocabulary, weights: Path) -> None:
+        self._vocabulary = vocabulary
         self._session = open_session(weights)
 
     def score(self, words: Sequence[Word]) -> Scores:
