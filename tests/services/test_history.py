@@ -76,6 +76,13 @@ def test_absence_from_a_complete_scan_withdraws_posts_only(library, see, score):
     assert (score(), [row["id"] for row in library.rows()]) == (0, ["2", "3"])
 
 
+def test_a_scan_says_nothing_about_posts_that_a_profile_does_not_list(library, see):
+    library.load(x.archive([], community_tweet=[x.record("1", PHONE, community_id_str="7")]))
+    started = datetime.now(UTC) - timedelta(seconds=1)
+    see(x.timeline([x.tweet("2", ME, "hi")]))
+    assert captures.finish_scan(library.installation, Network.X, "1001", started) == 0
+
+
 def test_a_long_scan_says_nothing_about_posts_older_than_the_site_lists(library, see):
     library.load(x.archive([x.record("old", "hi", at=x.POSTED - timedelta(100))]))
     started = datetime.now(UTC) - timedelta(seconds=1)

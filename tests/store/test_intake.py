@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from primeter.domain.account import Network
 from primeter.domain.audience import Audience
 from primeter.domain.item import Item, Kind, Person, Place, ProfileField, Withdrawal
-from primeter.store import accounts, intake, items
+from primeter.store import accounts, intake, items, withdrawals
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 LIVE = Item("55", Kind.POST, text="Hello,  world", created_at=START, audience=Audience.FRIENDS)
@@ -33,7 +33,7 @@ def replay(library):
         with library.installation.vault.database.writing() as session:
             row = accounts.add(session, Network.FACEBOOK, "1")
             for event, day in history:
-                take = intake.withdraw if isinstance(event, Withdrawal) else intake.record
+                take = withdrawals.withdraw if isinstance(event, Withdrawal) else intake.record
                 take(session, row, event if isinstance(event, list) else [event], START + timedelta(day))
                 session.flush()
             return [stored.item for stored in items.newest_first(session, row.pk)]

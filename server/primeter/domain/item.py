@@ -111,6 +111,8 @@ class Item:
     expires_at: datetime | None = None
     archived: bool | None = None
     """Put away by its author. It is apart from `audience`, which applies again once the item is put back."""
+    on_profile: bool | None = None
+    """Known to be among the posts that the profile lists, so that a scan of it can miss the item."""
     likes: int | None = None
     reposts: int | None = None
     place: Place | None = None

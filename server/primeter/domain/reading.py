@@ -31,6 +31,8 @@ class Census:
     kind: Kind
     since: datetime | None = None
     """Where the list may have been cut short, the claim covers only items created from then on."""
+    of_profile: bool = False
+    """A profile leaves out some posts, such as those in groups, so the claim covers only items `on_profile`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

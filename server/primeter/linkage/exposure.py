@@ -66,10 +66,14 @@ class Exposure:
                 self.put(stand_in, [inference.finding])
 
     def leaks(self, most: int) -> list[tuple[Pooled, float]]:
-        """The worst facts, each with its own leak score."""
-        facts = self._believed()[:most]
+        """The worst facts, each with its own leak score. A child's name and school in one post are listed once."""
+        listed: dict[tuple[str, Category], tuple[Pooled, float]] = {}
+        for pooled, belief in self._believed():
+            if len(listed) == most:
+                break
+            listed.setdefault((pooled.best.item.key, pooled.best.finding.category), (pooled, belief))
         identity = linkage.identity(self.context, self._identifiers).value
-        return [(pooled, 100 * pooled.exposure * identity * belief) for pooled, belief in facts]
+        return [(pooled, 100 * pooled.exposure * identity * belief) for pooled, belief in listed.values()]
 
     def score(self) -> Score:
         return score_account(self._believed(), self.context, self._identifiers)

@@ -80,9 +80,7 @@ def score_account(
             sensitivity.sensitivity((), context.preferences.tiers), identity, Factor(0.0, ("There is nothing to see.",))
         )
     tied = combine(fact.exposure * identity.value * belief for fact, belief in facts)
-    worst = dict.fromkeys(
-        sensitivity.explain(fact.best.finding, context.preferences.tiers) for fact, _ in facts[:_EXPLAINED_FACTS]
-    )
+    worst = sensitivity.explain((fact.best.finding for fact, _ in facts[:_EXPLAINED_FACTS]), context.preferences.tiers)
     readers = visibility.visibility(facts[0][0].best.item, context).reasons
     return Score(
         Factor(harm, (f"Distinct facts given away: {len(facts):,}.", *worst)),

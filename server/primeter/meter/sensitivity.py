@@ -41,13 +41,21 @@ def weightiest(findings: Iterable[Finding], moved: Tiers) -> list[tuple[float, F
 
 def sensitivity(findings: Iterable[Finding], moved: Tiers) -> Factor:
     ranked = weightiest(findings, moved)
-    reasons = dict.fromkeys(explain(finding, moved) for _, finding in ranked)
-    return Factor(combine(weight for weight, _ in ranked), tuple(reasons) or ("Nothing personal was found.",))
+    reasons = explain((finding for _, finding in ranked), moved)
+    return Factor(combine(weight for weight, _ in ranked), reasons or ("Nothing personal was found.",))
 
 
-def explain(finding: Finding, moved: Tiers) -> str:
-    inferred = " It is implied, not stated." if finding.explicitness < constants.STATED_FROM else ""
-    return f"{finding.reason} {_TIER_WORDS[_tier(finding, moved)]}{inferred}"
+def explain(findings: Iterable[Finding], moved: Tiers) -> tuple[str, ...]:
+    """A line for each distinct reason. The first of each tier also says what the tier means."""
+    lines: dict[str, str] = {}
+    untold = dict(_TIER_WORDS)
+    for finding in findings:
+        inferred = "It is implied, not stated." if finding.explicitness < constants.STATED_FROM else ""
+        if finding.reason not in lines:
+            lines[finding.reason] = " ".join(
+                filter(None, (finding.reason, untold.pop(_tier(finding, moved), ""), inferred))
+            )
+    return tuple(lines.values())
 
 
 def _tier(finding: Finding, moved: Tiers) -> Tier:

@@ -11,7 +11,7 @@ from primeter.domain.reading import Capture, Census, PageReading
 from primeter.services.installation import Installation
 from primeter.services.scoring import analyse_seen
 from primeter.sources.source import source_of
-from primeter.store import accounts, intake, items, pictures
+from primeter.store import accounts, intake, items, pictures, withdrawals
 from primeter.store.items import Stored
 
 _LIST_CAP = 500  # sites stop listing somewhere past this, and pretend that the list ends there
@@ -42,7 +42,7 @@ def take_capture(installation: Installation, network: Network, account_id: str, 
         row = accounts.require(session, network, account_id)
         accounts.observe(row, reading.account, now)
         keys = intake.record(session, row, reading.items, now).keys if reading.items else {}
-        intake.withdraw(session, row, reading.withdrawals, now)
+        withdrawals.withdraw(session, row, reading.withdrawals, now)
         wanted = pictures.wanted(session, pk, list(keys.values()))
     analyse_seen(installation, pk, {keys[item.key]: item for item in reading.items if item.key in keys})
     notices = _notices(before, _noticeable(installation, pk, reading), action=reading.action)
@@ -57,7 +57,9 @@ def finish_scan(installation: Installation, network: Network, account_id: str, s
         if not times and accounts.account_of(row).posts != 0:
             return 0  # the page changed, or failed
         since = times[_MOST_PINNED] if len(times) >= _LIST_CAP else None
-        return intake.take_census(session, row, Census(Kind.POST, since), min(started_at, datetime.now(UTC)))
+        return withdrawals.take_census(
+            session, row, Census(Kind.POST, since, of_profile=True), min(started_at, datetime.now(UTC))
+        )
 
 
 def find_owner(network: Network, body: str, handle: str) -> str | None:

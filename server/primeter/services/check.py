@@ -18,7 +18,7 @@ from primeter.store.vault import StoreState
 
 _LOCKED = Unchecked(
     "your accounts and settings",
-    "The store is locked: enter your passphrase on Primeter's page, or set PRIMETER_PASSPHRASE.",
+    "The store is locked: unlock it with your passphrase.",
 )
 
 

@@ -100,10 +100,10 @@ def _catch_up(mirror: _Mirror, session: Session, row: AccountRow) -> Exposure:
         for item, analysis in mirror.weighty.values():
             mirror.exposure.put(item, analysis.findings)
     if mirror.revision != row.revision:
-        for key, stored in items.weighty_since(session, row.pk, mirror.revision):
-            if stored and stored.analysis:
-                mirror.weighty[key] = stored.item, stored.analysis
-                mirror.exposure.put(stored.item, stored.analysis.findings)
+        for key, analysed in items.weighty_since(session, row.pk, mirror.revision):
+            if analysed:
+                item, analysis = mirror.weighty[key] = analysed
+                mirror.exposure.put(item, analysis.findings)
             elif mirror.weighty.pop(key, None):
                 mirror.exposure.withdraw(key)
         mirror.revision = row.revision

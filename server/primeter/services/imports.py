@@ -15,7 +15,7 @@ from primeter.services.installation import Installation
 from primeter.sources.archives import sort_volumes
 from primeter.sources.source import source_of
 from primeter.sources.volume import Volume
-from primeter.store import accounts, intake, items
+from primeter.store import accounts, intake, items, withdrawals
 
 _UNDATED = datetime(1970, 1, 2, tzinfo=UTC)
 
@@ -95,8 +95,8 @@ def _store(
         report.withdrawn += recorded.withdrawn
     with database.writing() as session:
         row = accounts.require(session, account.network, account.id)
-        intake.withdraw(session, row, reading.withdrawals, seen_at)
-        report.withdrawn += sum(intake.take_census(session, row, census, seen_at) for census in reading.censuses)
+        withdrawals.withdraw(session, row, reading.withdrawals, seen_at)
+        report.withdrawn += sum(withdrawals.take_census(session, row, census, seen_at) for census in reading.censuses)
     report.read += len(listed)
     report.held += sum(item.held is not None for item in listed)
     report.accounts.append(account)

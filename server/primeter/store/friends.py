@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from sqlalchemy import insert
 from sqlmodel import Session, col, delete, func, literal, select
 from sqlmodel.sql.expression import Select
 
@@ -53,3 +54,18 @@ def set_trust(session: Session, account: AccountRow, person: str, trust: float |
     session.exec(delete(TrustRow).where(col(TrustRow.account_pk) == account.pk, col(TrustRow.person) == person))
     if trust is not None:
         session.add(TrustRow(account_pk=account.pk, person=person, trust=trust))
+
+
+def set_contacts(session: Session, account: AccountRow, contacts: dict[str, list[str]]) -> None:
+    account_pk = account.pk
+    if contacts:
+        account.circle_revision += 1
+        session.exec(
+            delete(ContactRow).where(col(ContactRow.account_pk) == account_pk, col(ContactRow.key).in_(contacts))
+        )
+    if rows := [
+        {"account_pk": account_pk, "key": key, "person": person}
+        for key, people in contacts.items()
+        for person in set(people)
+    ]:
+        session.connection().execute(insert(ContactRow), rows)

@@ -72,13 +72,17 @@ def created_times(session: Session, account_pk: int, kind: Kind, *, seen_since: 
     return sorted(sightings.moment(time) for time in times if time is not None)
 
 
-def weighty_since(session: Session, account_pk: int, revision: int) -> Iterator[tuple[str, Stored | None]]:
+def weighty_since(
+    session: Session, account_pk: int, revision: int
+) -> Iterator[tuple[str, tuple[Item, Analysis] | None]]:
     """The keys that may have changed the account's score, each with None if it is withdrawn."""
-    query = select(ItemRow.key, ItemRow.parts, ItemRow.analysis, ItemRow.analyser).where(
+    query = select(ItemRow.key, ItemRow.alias, ItemRow.parts, ItemRow.analysis).where(
         ItemRow.account_pk == account_pk, col(ItemRow.weighty).is_(True), ItemRow.revision > revision
     )
-    for key, parts, analysis, analyser in session.exec(query):
-        yield key, _stored(parts, analysis, analyser) if parts else None
+    for key, alias, parts, analysis in session.exec(query):
+        if alias != key:  # it may have been known by that until now
+            yield alias, None
+        yield key, (sightings.item_from(parts), analyses.analysis_from(analysis)) if analysis else None
 
 
 def tally(session: Session, account_pk: int) -> Tally:

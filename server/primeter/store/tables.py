@@ -90,6 +90,7 @@ class CensusRow(SQLModel, table=True):
     kind: str = Field(primary_key=True)
     taken_at: int = Field(primary_key=True)
     since: int | None = None
+    of_profile: bool
 
 
 class TierRow(SQLModel, table=True):

@@ -51,7 +51,7 @@ class Vault:
             if self._open:
                 return self._open[0]
         step = "choose a passphrase" if state is StoreState.ABSENT else "enter your passphrase"
-        raise LockedError(f"The store is not open: {step} on Primeter's page, or set PRIMETER_PASSPHRASE.")
+        raise LockedError(f"The store is not open: {step} on Primeter's page.")
 
     def open(self, passphrase: str | None = None, *, create: bool) -> StoreState:
         """Opens it with the given passphrase, the environment's or the keyring. It never prompts."""

@@ -179,12 +179,12 @@ def test_an_archived_post_counts_again_once_it_is_back(known):
     assert [row["audience"] for row in known.rows("post")] == ["public"]
 
 
-def test_a_scan_withdraws_no_story_or_archived_post(known):
+def test_a_scan_withdraws_no_story_reel_or_archived_post(known):
     known.load(WHOLE)
     started = datetime.now(UTC)
     known.capture("instagram", "4001", ig.grid(ig.post("1", "ótimo 😢"), more=False))
     finish_scan(known.installation, Network.INSTAGRAM, "4001", started)
-    assert texts(known, "post") == ["Archivado", "Historia", "ótimo 😢"]
+    assert texts(known, "post") == ["Archivado", "Historia", "Reel", "ótimo 😢"]
 
 
 OLD = ig.export([ig.record(text, NOON + day * DAY) for day, text in enumerate("abc")])

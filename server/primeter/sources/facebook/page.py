@@ -1,6 +1,7 @@
 """The responses and pages that facebook.com loads, recognised by shape: names rotate and labels are translated."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -79,6 +80,8 @@ def _posts(graph: Graph, stories: dict[str, list[Node]], owner: str, skipped: li
     listed = {id_at(node, "node.id") for node in graph.nodes if "node" in node}
     read = partial(read_story, graph, owner=owner)
     posts = salvage((parts for node_id, parts in stories.items() if node_id in listed), read, _WHERE, skipped)
+    if any(_TIMELINES[0] in (*node, _continued(node)) for node in graph.nodes):
+        posts = [replace(post, on_profile=True) for post in posts]
     known = {post.id for post in posts}
     for node_id, parts in stories.items():
         with suppress(UnreadableError):

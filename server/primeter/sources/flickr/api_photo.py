@@ -22,6 +22,7 @@ def read_photo(photo: Node, owner: str) -> Item:
         created_at=time_at(photo, "dates.posted", "dateuploaded", "dateupload"),
         audience=audience_at(visibility, "ispublic", "isfriend", "isfamily"),
         url=items.photo_url(photo_id),
+        on_profile=True,
         likes=count_at(photo, "count_faves"),
         pictures=items.pictures_at(_picture_url(photo, photo_id), video=dig(photo, "media") == "video"),
         people=() if flag_at(photo, "people.haspeople") is False else None,

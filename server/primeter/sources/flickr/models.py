@@ -101,6 +101,7 @@ def _own_photo(models: Models, owner: str, photo: Node) -> Item | None:
         created_at=time_at(models.get("photo-stats-models", photo_id), "datePosted"),
         audience=audience_at(models.get("photo-privacy-models", photo_id), "isPublic", "isFriend", "isFamily"),
         url=items.photo_url(photo_id),
+        on_profile=True,
         likes=count_at(engagement, "faveCount"),
         pictures=items.pictures_at(url, video=dig(photo, "mediaType") == "video"),
         gaps=(items.NO_TAGS, items.NO_PEOPLE, items.NO_PICTURE),

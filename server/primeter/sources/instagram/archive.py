@@ -101,7 +101,7 @@ def _posts(export: _Export, pictures: Pictures) -> list[Item]:
     problems = len(export.skipped)
     # Newer exports repeat the numbered files' posts in a `posts.json`.
     items = export.items(files.POSTS if export.data.matching(files.POSTS) else files.OTHER_POSTS, post)
-    items += export.items(files.REELS, post)
+    items = [replace(item, on_profile=True) for item in items] + export.items(files.REELS, post)
     put_away = export.items(files.ARCHIVED, partial(post, archived=True))
     stories = export.items(files.STORIES, story)
     export.claim(Kind.POST, items, files.POSTS, problems)

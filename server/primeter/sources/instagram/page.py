@@ -1,5 +1,6 @@
 """What instagram.com loads or embeds. Any page preloads other people's posts, so ids alone decide whose a thing is."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -29,6 +30,8 @@ def read_page(capture: Capture, owner: str) -> PageReading:
     own = [user for user in users if user_id(user) == owner]
 
     items = salvage(posts, partial(_own_post, owner, _highlighted(nodes)), _WHERE, skipped)
+    if any(grid in node for node in nodes for grid in _GRIDS):
+        items = [replace(item, on_profile=True) for item in items]
     items += salvage((post for post in posts if post.get("has_liked") is True), read_like, _WHERE, skipped)
     items += salvage(comments, partial(_own_comment, owner), _WHERE, skipped)
     items += [read_profile(owner, user) for user in own if isinstance(user.get("biography"), str)]

@@ -101,7 +101,8 @@ def _own_post(owner: str, post: Any) -> Item | None:
             original=id_at(original, "rest_id"),
             echo=echo,
         )
-    return replace(item, gaps=(_ARTICLE,)) if dig(post, "article") else item
+    gaps = (_ARTICLE,) if dig(post, "article") else None
+    return replace(item, gaps=gaps, on_profile=dig(post, "community_results", "trusted_friends_info_result") is None)
 
 
 def _like(post: Any) -> Item:

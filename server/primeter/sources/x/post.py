@@ -38,6 +38,7 @@ def read_post(post_id: str, fields: Node, owner: str, *, long_text: str | None =
         text=text,
         created_at=created_at,
         url=post_url(post_id),
+        on_profile=id_at(fields, "community_id_str", "community_id") is None,
         likes=count_at(fields, "favorite_count"),
         reposts=count_at(fields, "retweet_count"),
         place=_place(fields),

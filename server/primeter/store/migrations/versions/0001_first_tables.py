@@ -32,6 +32,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("taken_at", sa.Integer(), nullable=False),
         sa.Column("since", sa.Integer(), nullable=True),
+        sa.Column("of_profile", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("account_pk", "kind", "taken_at"),
     )

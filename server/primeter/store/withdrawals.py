@@ -1,0 +1,61 @@
+"""A withdrawn item stays as a tombstone, so that an old archive cannot bring it back."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from primeter.domain.item import Withdrawal
+from primeter.domain.reading import Census
+from primeter.store import accounts, friends, pictures, sightings
+from primeter.store.matching import rows_by_key
+from primeter.store.rows import covers, rewrite
+from primeter.store.sightings import millis
+from primeter.store.tables import AccountRow, CensusRow, ItemRow
+
+
+def withdraw(session: Session, account: AccountRow, withdrawals: Iterable[Withdrawal], seen_at: datetime) -> None:
+    for withdrawal in withdrawals:
+        key = withdrawal.kind.key(withdrawal.id)
+        if withdrawal.by_original:
+            rows = list(
+                session.exec(select(ItemRow).where(ItemRow.account_pk == account.pk, ItemRow.original == withdrawal.id))
+            )
+        else:
+            unseen = ItemRow(
+                account_pk=account.pk,
+                key=key,
+                alias=key,
+                kind=withdrawal.kind,
+                parts={},
+                seen_at=0,
+                revision=0,
+                present=False,
+                has_audience=False,
+            )
+            rows = [rows_by_key(session, account.pk, [key]).get(key, unseen)]
+        _bury(session, account, rows, millis(seen_at))
+
+
+def take_census(session: Session, account: AccountRow, census: Census, taken_at: datetime) -> int:
+    """Call it once the listed items are recorded: whatever was last seen before then was absent."""
+    at, since = millis(taken_at), millis(census.since) if census.since else None
+    taken = CensusRow(account_pk=account.pk, kind=census.kind, taken_at=at, since=since, of_profile=census.of_profile)
+    session.merge(taken)
+    unseen = select(ItemRow).where(
+        ItemRow.account_pk == account.pk, col(ItemRow.present), ItemRow.kind == census.kind, ItemRow.seen_at < at
+    )
+    absent = [row for row in session.exec(unseen) if covers(taken, sightings.item_from(row.parts))]
+    _bury(session, account, absent, at - 1)
+    return len(absent)
+
+
+def _bury(session: Session, account: AccountRow, rows: Sequence[ItemRow], at: int) -> None:
+    revision = accounts.next_revision(account)
+    for row in rows:
+        row.withdrawn_at = max(at, row.withdrawn_at or at)
+        rewrite(row, row.parts, (), revision)
+        session.add(row)
+        if not row.present:
+            friends.set_contacts(session, account, {row.key: []})
+            pictures.drop(session, row.pk)
