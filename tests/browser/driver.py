@@ -24,6 +24,12 @@ _DESCRIBE = """function () {
   };
 }"""
 
+_RECORD_REQUESTS = """() => {
+  const send = fetch;
+  self.sent = [];
+  self.fetch = (url, options) => (sent.push(String(options?.body)), send(url, options));
+}"""
+
 
 @dataclass
 class Drawn:
@@ -117,6 +123,9 @@ class Tab:
         self.choose("Yes, it’s mine")
         return self
 
+    def press(self, label, number=0):
+        self.page.get_by_role("button", name=label, exact=True).nth(number).click()
+
     def type(self, editor, text):
         self.page.locator(editor).click()
         self.page.keyboard.type(text)
@@ -138,6 +147,11 @@ class Person:
         tab = Tab(self.context.new_page())
         tab.page.goto(url)
         return tab
+
+    def record_requests(self):
+        """Returns a function that gives every body that the extension has sent to the server since."""
+        self.worker.evaluate(_RECORD_REQUESTS)
+        return lambda: "".join(self.worker.evaluate("sent"))
 
     def popup(self, tab):
         """The toolbar's popup, as it opens over that tab."""

@@ -9,20 +9,10 @@ PROFILE = "https://www.facebook.com/kari.saether"
 PHONE = "Ring meg på +47 912 34 567"
 LONG = "For en solnedgang over fjorden i kveld, himmelen gikk fra gult til rosa og ble slik i en hel time"
 
-_RECORD_REQUESTS = """() => {
-  const send = fetch;
-  self.sent = [];
-  self.fetch = (url, options) => (sent.push(String(options?.body)), send(url, options));
-}"""
-
 
 @pytest.fixture
 def facebook(internet):
     return internet.host(StandInFacebook())
-
-
-def press(tab, label, number=0):
-    tab.page.get_by_role("button", name=label, exact=True).nth(number).click()
 
 
 def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, facebook):
@@ -30,29 +20,29 @@ def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, faceb
     facebook.add(LONG)
     facebook.add(f"Husk: {PHONE}", state="SELF")
     facebook.add(PHONE)
-    person.worker.evaluate(_RECORD_REQUESTS)
+    recorded = person.record_requests()
     tab = person.visit(PROFILE)
     expect(tab.frame().get_by_text("Kari Sæther")).to_be_visible()
     assert server.rows("export") == []
     tab.confirm().chips(1, lambda chip: "phone" in chip.text)
 
-    press(tab, "Messenger")
+    tab.press("Messenger")
     tab.type("aside [role=textbox]", PHONE)
-    press(tab, "Hjem")
+    tab.press("Hjem")
     public, private, folded = tab.chips(3, lambda chip: chip.score is not None)
     assert public.score >= 50 and private.score <= 5 and "phone" not in folded.text
     assert tab.page.locator("aside primeter-meter, aside + primeter-meter").count() == 0
     tab.badge(holds=lambda badge: (badge.score or 0) >= public.score)
     photograph(tab.page, "facebook-feed")
 
-    press(tab, "Flytt til papirkurven")
+    tab.press("Flytt til papirkurven")
     tab.badge(holds=lambda badge: badge.score < 50)
-    press(tab, "Liker", -1)
+    tab.press("Liker", -1)
     assert "trade union" in tab.badge(holds=lambda badge: badge.notices).notices[0]
 
     stored = {(row["kind"], row["text"]) for row in server.rows("export")}
     assert stored == {("profile", "Glad i fjellet"), ("post", LONG), ("post", f"Husk: {PHONE}"), ("like", None)}
-    sent = "".join(person.worker.evaluate("sent"))
+    sent = recorded()
     assert "Glad i fjellet" in sent and "dtsgToken" in sent
     assert TOKEN not in sent and PRIVATE_MESSAGE not in sent
 
@@ -60,12 +50,12 @@ def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, faceb
 def test_a_risky_post_or_comment_is_held(person, facebook):
     facebook.add(LONG)
     tab = person.visit(PROFILE).confirm()
-    press(tab, "Skriv et innlegg")
+    tab.press("Skriv et innlegg")
     tab.type("[role=dialog] [role=textbox]", f"Ny mobil 🎉 {PHONE}")
     assert tab.meter("phone", lambda meter: meter.marks).score >= 50
     photograph(tab.page, "facebook-meter")
-    press(tab, "Bilde/video")
-    press(tab, "Publiser")
+    tab.press("Bilde/video")
+    tab.press("Publiser")
     expect(tab.frame().get_by_role("alertdialog").locator("mark").last).to_have_text("+47 912 34 567")
     assert facebook.posted == []
     tab.choose("Post anyway")

@@ -1,5 +1,5 @@
 import { lexicalEditor } from "../lexical";
-import { control, element } from "./markup";
+import { control, element } from "../markup";
 
 const FOLD = 80;
 

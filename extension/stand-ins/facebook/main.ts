@@ -1,7 +1,7 @@
 import "./style.css";
 import { lexicalEditor } from "../lexical";
+import { control, element } from "../markup";
 import { draw, graphql } from "./feed";
-import { control, element } from "./markup";
 
 function compose(): void {
   const editor = lexicalEditor("Hva tenker du på?");

@@ -5,7 +5,7 @@ export function element(tag: string, attributes: Record<string, string>, ...chil
   return made;
 }
 
-/** As on Facebook, it is no `button` and has nothing but a translated label. */
+/** As on Meta’s sites, it is no `button` and has nothing but a translated label. */
 export function control(label: string, press: () => unknown): HTMLElement {
   const made = element("div", { role: "button", tabindex: "0", "aria-label": label }, label);
   made.addEventListener("click", press);
