@@ -1,9 +1,10 @@
 import { facebook } from "./facebook";
 import { flickr } from "./flickr";
+import { instagram } from "./instagram";
 import type { Site } from "./site";
 import { x } from "./x";
 
-export const SITES: readonly Site[] = [x, facebook(), flickr];
+export const SITES: readonly Site[] = [x, facebook(), flickr, instagram()];
 
 export const MATCHES = SITES.flatMap((site) => site.hosts.map((host) => `https://${host}/*`));
 

@@ -6,7 +6,7 @@ export const DATA_BLOCK = "script[type='application/json']";
 
 const SECRET = /token|dtsg|csrf|nonce|^lsd$/i;
 
-function parsed(text: string | null): unknown {
+export function parsed(text: string | null): unknown {
   try {
     return JSON.parse(text ?? "");
   } catch {

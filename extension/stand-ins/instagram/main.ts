@@ -1,0 +1,55 @@
+import "./style.css";
+import { lexicalEditor } from "../lexical";
+import { control, element } from "../markup";
+import { call, graphql, type Post } from "./backend";
+import { article, grid } from "./posts";
+
+const page: { id: string; handle: string; shown: Post[] } = JSON.parse(
+  document.getElementById("shown")?.innerHTML ?? "",
+);
+
+function show(path: string, ...parts: HTMLElement[]): void {
+  history.pushState(null, "", path);
+  document.querySelector("main")?.replaceChildren(...parts);
+}
+
+const showProfile = (posts: Post[], tab = ""): void =>
+  show(`/${page.handle}/${tab}`, element("h2", {}, page.handle), grid(posts));
+
+/** The last step of posting. Share comes before the caption, and other buttons after it. */
+function compose(): void {
+  const editor = lexicalEditor("Escribe un pie de foto…");
+  async function share(): Promise<void> {
+    showProfile(await call("/api/v1/media/configure/", { caption: editor.text() }));
+    dialog.remove();
+  }
+  const bar = element(
+    "header",
+    {},
+    control("Atrás", () => dialog.remove()),
+    element("div", {}, element("div", { role: "heading", "aria-level": "1" }, "Crear nueva publicación")),
+    control("Compartir", share),
+  );
+  const settings = control("Configuración avanzada", () => settings.append(" ▾"));
+  const dialog = element("div", { role: "dialog" }, bar, element("div", {}, editor.element), settings);
+  document.body.append(dialog);
+}
+
+/** The chat that floats over any page. */
+async function chat(): Promise<void> {
+  await Promise.all([call("/api/v1/direct_v2/inbox/"), graphql("PolarisDirectInboxQuery"), graphql("IGDThreadQuery")]);
+  const send = control("Enviar", () => {});
+  document.body.append(element("aside", {}, element("h1", {}, "Mensajes"), lexicalEditor("Mensaje").element, send));
+}
+
+document.querySelector("nav")?.append(
+  control("Inicio", async () => show("/", ...(await graphql("PolarisFeedRootPaginationCachedQuery")).map(article))),
+  control("Mensajes", chat),
+  control("Crear", compose),
+  control("Más publicaciones", () => graphql("PolarisProfilePostsTabContentQuery_connection").then(showProfile)),
+  control("Etiquetas", async () => showProfile(await graphql("PolarisProfileTaggedTabContentQuery"), "tagged/")),
+  control("Seguidores", () => call(`/api/v1/friendships/${page.id}/followers/`)),
+  control("Seguidos", () => call(`/api/v1/friendships/${page.id}/following/`)),
+  control("Otros seguidores", () => call("/api/v1/friendships/1/followers/")),
+);
+showProfile(page.shown);
