@@ -46,6 +46,7 @@ $(BIN)/python:
 .venv/installed: pyproject.toml constraints.txt $(WEB_SOURCES) | $(BIN)/python
 	@echo "Installing Primeter and building its extension. The first time takes a few minutes." >&2
 	@$(INSTALL) . >&2
+	@$(BIN)/python -m compileall -q server >&2
 	@touch $@
 
 .venv/developing: pyproject.toml constraints.txt | .venv/installed

@@ -75,10 +75,10 @@ def test_a_killed_import_loses_nothing_and_finishes_without_duplicates(product, 
     with subprocess.Popen(
         [PRIMETER, "import", archive], env=product.environment, stderr=subprocess.PIPE, text=True
     ) as run:
-        next(line for line in run.stderr if line.startswith("Storing: 25"))
+        next(line for line in run.stderr if line.startswith("Storing: 50"))
         run.kill()
     kept = product.rows("export")
-    assert [row["id"] for row in kept[:2000]] == [str(number) for number in range(2000)]
+    assert [row["id"] for row in kept[:4000]] == [str(number) for number in range(4000)]
     assert (kept[0]["kind"], kept[0]["status"], kept[0]["score"]) == ("repost", "incomplete", None)
     [report] = product.rows("import", archive, "--json")
     assert (report["merged"], report["imported"]) == (len(kept), 8000 - len(kept))

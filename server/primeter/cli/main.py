@@ -1,5 +1,6 @@
 """The `primeter` command."""
 
+import gc
 import sys
 
 import typer
@@ -20,6 +21,8 @@ app.command("doctor")(doctor.doctor)
 
 
 def main() -> None:
+    # A history is hundreds of thousands of objects with no cycles, which the default would keep sweeping.
+    gc.set_threshold(50_000, 50, 100)
     try:
         app()
     except Exception as error:

@@ -11,7 +11,7 @@ from primeter.domain.errors import NotFoundError, PrimeterError
 from primeter.domain.item import Item, Kind
 from primeter.domain.provisional import UNKNOWN_OWNER, is_provisional, provisional_id
 from primeter.services.installation import Installation
-from primeter.store import accounts, items, twins
+from primeter.store import accounts, matching, twins
 from primeter.store.tables import AccountRow
 
 _OVERLAP_SAMPLE = 500
@@ -61,7 +61,7 @@ def owner_of_archive(session: Session, account: Account, listed: Sequence[Item],
     dated = [item for item in listed if item.created_at and item.kind in (Kind.POST, Kind.REPLY)]
     sample = [item.key for item in dated[:: len(dated) // _OVERLAP_SAMPLE + 1]]
     same_network = [row for row in accounts.rows(session) if row.network == account.network]
-    if row := next((row for row in same_network if items.shared_keys(session, row.pk, sample)), None):
+    if row := next((row for row in same_network if matching.rows_by_key(session, row.pk, sample)), None):
         return row
     # With no name to go by, posts that were also seen in another form are the only sign.
     worded = [] if account.handle or account.name else [item for item in dated if item.text]

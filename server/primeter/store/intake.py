@@ -17,8 +17,8 @@ from primeter.store.rows import columns_of, rewrite
 from primeter.store.sightings import Parts, millis
 from primeter.store.tables import AccountRow, CensusRow, ItemRow
 
-BATCH = 1000
-"""The most items for one call: a transaction this size keeps other writers waiting a tenth of a second."""
+BATCH = 4000
+"""The most items for one call. Each commit encrypts every index page that it touched, and holds up other writers."""
 
 
 @dataclass
@@ -48,7 +48,7 @@ def record(session: Session, account: AccountRow, items: Sequence[Item], seen_at
         else:
             before = None
             parts = sightings.merge(fresh[item.key]["parts"], parts) if item.key in fresh else parts
-            columns = columns_of(parts, seen, None, censuses)
+            columns = columns_of(item, parts, seen, None, censuses)
             fresh.setdefault(
                 item.key, {"account_pk": account.pk, "key": item.key, "alias": item.key, "revision": revision}
             ).update(columns)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import Session, col, delete, func, or_, select
+from sqlmodel import Session, col, delete, func, select
 from sqlmodel.sql.expression import Select
 
 from primeter.domain.finding import Analysis, Unchecked
@@ -109,11 +109,6 @@ def tally(session: Session, account_pk: int) -> Tally:
         elif gaps:
             unchecked.update(dict.fromkeys(analyses.gaps_from(gaps), count))
     return Tally(kinds, waiting, without_audience, unchecked)
-
-
-def shared_keys(session: Session, account_pk: int, keys: Sequence[str]) -> int:
-    listed = or_(col(ItemRow.key).in_(keys), col(ItemRow.alias).in_(keys))
-    return session.exec(select(func.count()).where(ItemRow.account_pk == account_pk, listed)).one()
 
 
 def erase(session: Session, account: AccountRow, item_id: str) -> int:

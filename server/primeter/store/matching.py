@@ -22,7 +22,10 @@ def rows_by_key(session: Session, account_pk: int, keys: Sequence[str]) -> dict[
     ours = select(ItemRow).where(ItemRow.account_pk == account_pk)
     rows = {row.key: row for row in session.exec(ours.where(col(ItemRow.key).in_(keys)))}
     if missing := [key for key in keys if key not in rows]:
-        rows |= {row.alias: row for row in session.exec(ours.where(col(ItemRow.alias).in_(missing)))}
+        rows |= {
+            row.alias: row
+            for row in session.exec(ours.where(col(ItemRow.alias).in_(missing), ItemRow.alias != ItemRow.key))
+        }
     return rows
 
 

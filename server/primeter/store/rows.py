@@ -11,7 +11,8 @@ from primeter.store.tables import CensusRow, ItemRow
 
 def rewrite(row: ItemRow, parts: Parts, censuses: Sequence[CensusRow], revision: int) -> None:
     before = sightings.analysed(row.parts)
-    for name, value in columns_of(parts, row.seen_at, row.withdrawn_at, censuses).items():
+    columns = columns_of(sightings.item_from(parts), parts, row.seen_at, row.withdrawn_at, censuses) if parts else {}
+    for name, value in columns.items():
         if value is not None and getattr(row, name) != value:
             setattr(row, name, value)
             row.revision = revision
@@ -21,10 +22,9 @@ def rewrite(row: ItemRow, parts: Parts, censuses: Sequence[CensusRow], revision:
         row.analyser = None
 
 
-def columns_of(parts: Parts, seen_at: int, withdrawn_at: int | None, censuses: Sequence[CensusRow]) -> dict[str, Any]:
-    if not parts:
-        return {"present": False}
-    item = sightings.item_from(parts)
+def columns_of(
+    item: Item, parts: Parts, seen_at: int, withdrawn_at: int | None, censuses: Sequence[CensusRow]
+) -> dict[str, Any]:
     created_at = millis(item.created_at) if item.created_at else None
     for census in censuses:
         if seen_at < census.taken_at and covers(census, item):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, Index, text
 from sqlmodel import Field, SQLModel
 
 
@@ -27,8 +27,8 @@ class ItemRow(SQLModel, table=True):
     __tablename__ = "item"
     __table_args__ = (
         Index("item_key", "account_pk", "key", unique=True),
-        Index("item_alias", "account_pk", "alias"),
-        Index("item_original", "account_pk", "original"),
+        Index("item_alias", "account_pk", "alias", sqlite_where=text("alias != key")),
+        Index("item_original", "account_pk", "original", sqlite_where=text("original IS NOT NULL")),
         Index("item_time", "account_pk", "created_at"),
         Index("item_weighty", "account_pk", "weighty", "revision"),
         Index("item_waiting", "analyser", "created_at"),

@@ -1,5 +1,6 @@
 """Recognising one item seen live, with its id, and in an archive that has none."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
@@ -17,6 +18,7 @@ _WINDOW = 120_000
 _MINUTE = 60_000
 # Time zones differ from UTC by quarters of an hour, up to 14 hours.
 _ZONE_STEP, _ZONE_REACH = 900_000, 14 * 3_600_000 + _WINDOW
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _AUTHORED = (Kind.POST, Kind.REPOST)
 
 
@@ -29,7 +31,7 @@ class _Trace(NamedTuple):
 
 def digest(text: str | None) -> str | None:
     """Of the letters and digits alone: pages and archives differ in spacing and punctuation."""
-    letters = "".join(filter(str.isalnum, (text or "").casefold()))
+    letters = _NOT_ALPHANUMERIC.sub("", (text or "").casefold())
     return blake2b(letters.encode(), digest_size=8).hexdigest() if letters else None
 
 

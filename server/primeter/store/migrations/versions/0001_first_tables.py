@@ -44,7 +44,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("account_pk", "key", "person"),
     )
-    op.create_index("contact_person", "contact", ["account_pk", "person"], unique=False)
+    op.create_index("contact_person", "contact", ["account_pk", "person"])
     op.create_table(
         "item",
         sa.Column("pk", sa.Integer(), nullable=False),
@@ -68,15 +68,13 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("pk"),
     )
-    op.create_index("item_alias", "item", ["account_pk", "alias"], unique=False)
+    op.create_index("item_alias", "item", ["account_pk", "alias"], sqlite_where=sa.text("alias != key"))
     op.create_index("item_key", "item", ["account_pk", "key"], unique=True)
-    op.create_index("item_original", "item", ["account_pk", "original"], unique=False)
-    op.create_index(
-        "item_tally", "item", ["account_pk", "present", "kind", "has_audience", "analyser", "gaps"], unique=False
-    )
-    op.create_index("item_time", "item", ["account_pk", "created_at"], unique=False)
-    op.create_index("item_waiting", "item", ["analyser", "created_at"], unique=False)
-    op.create_index("item_weighty", "item", ["account_pk", "weighty", "revision"], unique=False)
+    op.create_index("item_original", "item", ["account_pk", "original"], sqlite_where=sa.text("original IS NOT NULL"))
+    op.create_index("item_tally", "item", ["account_pk", "present", "kind", "has_audience", "analyser", "gaps"])
+    op.create_index("item_time", "item", ["account_pk", "created_at"])
+    op.create_index("item_waiting", "item", ["analyser", "created_at"])
+    op.create_index("item_weighty", "item", ["account_pk", "weighty", "revision"])
     op.create_table(
         "trust",
         sa.Column("account_pk", sa.Integer(), nullable=False),
@@ -96,4 +94,4 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("pk"),
         sqlite_autoincrement=True,
     )
-    op.create_index("picture_item", "picture", ["item_pk"], unique=False)
+    op.create_index("picture_item", "picture", ["item_pk"])
