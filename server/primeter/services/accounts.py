@@ -59,17 +59,24 @@ def owner_of_archive(session: Session, account: Account, listed: Sequence[Item],
     if account.id != UNKNOWN_OWNER:
         return accounts.add(session, account.network, account.id)
     dated = [item for item in listed if item.created_at and item.kind in (Kind.POST, Kind.REPLY)]
-    sample = [item.key for item in dated[:: len(dated) // _OVERLAP_SAMPLE + 1]]
-    same_network = [row for row in accounts.rows(session) if row.network == account.network]
-    if row := next((row for row in same_network if matching.rows_by_key(session, row.pk, sample)), None):
-        return row
-    # With no name to go by, posts that were also seen in another form are the only sign.
-    worded = [] if account.handle or account.name else [item for item in dated if item.text]
-    for row in same_network:
-        if twins.pair(session, row.pk, worded) or twins.pair_across_zones(session, row.pk, worded):
+    for row in accounts.rows(session):
+        known = accounts.account_of(row)
+        # People cross-post, so shared posts never join two accounts that both have a name.
+        nameless = not (account.handle or account.name) or not (known.handle or known.name)
+        if known.network is account.network and nameless and _shares_posts(session, row, dated):
             return row
     stand_in = provisional_id(account.handle or account.name or min(item.key for item in listed))
     return accounts.find(session, account.network, stand_in) or accounts.add(session, account.network, stand_in)
+
+
+def _shares_posts(session: Session, row: AccountRow, dated: Sequence[Item]) -> bool:
+    sample = [item.key for item in dated[:: len(dated) // _OVERLAP_SAMPLE + 1]]
+    worded = [item for item in dated if item.text]
+    return bool(
+        matching.rows_by_key(session, row.pk, sample)
+        or twins.pair(session, row.pk, worded)
+        or twins.pair_across_zones(session, row.pk, worded)
+    )
 
 
 def _recognise(session: Session, account: Account) -> AccountRow | None:
@@ -88,7 +95,8 @@ def _same(one: Account, other: Account) -> bool:
     if one.network is not other.network or not (is_provisional(one.id) or is_provisional(other.id)):
         return False
     if one.handle and other.handle:
-        return one.handle.casefold() == other.handle.casefold()
+        ignored = "." if one.network is Network.FACEBOOK else ""  # it treats kari.n and karin as one name
+        return one.handle.casefold().replace(ignored, "") == other.handle.casefold().replace(ignored, "")
     return bool(one.name) and one.name == other.name
 
 

@@ -28,6 +28,7 @@ from primeter.sources.tree import dig, salvage
 from primeter.sources.volume import Entry, Volume
 
 _LIST = re.compile(r"\w+_v\d|status_updates|comments|reactions|page_likes|(deleted_)?friends|photos|videos|group_posts")
+_ZIP_NAME = re.compile(r"facebook-(?:(?P<id>\d+)|(?P<handle>[\w.]+))-\d{4}-\d\d-\d\d", re.IGNORECASE)
 _UNREAD = "Primeter does not read this kind of file: look its contents over on Facebook."
 
 
@@ -81,7 +82,7 @@ class _Export:
                 found += salvage(records(entry, self.skipped), read_exported_profile, entry.name, self.skipped)
         if len({account for account, _ in found}) > 1:
             raise UnreadableError("These are the parts of several Facebook archives: import one archive at a time.")
-        return (found[0][0], [found[0][1]]) if found else (Account(Network.FACEBOOK, UNKNOWN_OWNER), [])
+        return (found[0][0], [found[0][1]]) if found else (_named_by(self._volume.name), [])
 
     def read(self, pattern: re.Pattern[str], each: Callable[[Any], Item]) -> list[Item]:
         entries, problems = self._volume.matching(pattern), len(self.skipped)
@@ -99,6 +100,12 @@ class _Export:
             return read_html_posts(entry, self.skipped)
         self.skipped.append(ask_for_json(entry.name, Network.FACEBOOK))
         return []
+
+
+def _named_by(archive_name: str) -> Account:
+    """Facebook names the download after the account, which is all that an HTML export says about it."""
+    named = found.groupdict() if (found := _ZIP_NAME.search(archive_name)) else {}
+    return Account(Network.FACEBOOK, named.get("id") or UNKNOWN_OWNER, handle=named.get("handle"))
 
 
 def _unwrapped(documents: Iterator[Any]) -> Iterator[Any]:
