@@ -1,7 +1,8 @@
 import { defineConfig } from "wxt";
-import { MATCHES } from "./sites";
+import { MATCHES, SITES } from "./sites";
 
 const SERVER = "http://127.0.0.1";
+const PICTURES = [...new Set(SITES.flatMap((site) => site.pictureHosts))].map((host) => `https://${host}`);
 
 export default defineConfig({
   imports: false,
@@ -11,11 +12,11 @@ export default defineConfig({
     name: "Primeter",
     description: "Shows what your social accounts give away, and warns before the next leak is posted.",
     permissions: ["storage"],
-    host_permissions: [`${SERVER}/*`],
+    host_permissions: [SERVER, ...PICTURES].map((origin) => `${origin}/*`),
     web_accessible_resources: [{ resources: ["frame.html"], matches: MATCHES }],
     // Firefox's default policy would upgrade the loopback address to https.
     content_security_policy: {
-      extension_pages: `default-src 'self'; img-src 'self' data: blob:; connect-src ${SERVER}:*`,
+      extension_pages: `default-src 'self'; img-src 'self' data: blob:; connect-src ${SERVER}:* ${PICTURES.join(" ")}`,
     },
     ...(browser === "firefox"
       ? {

@@ -4,6 +4,7 @@ type Schemas = components["schemas"];
 
 export type Account = Schemas["Account"];
 export type Audience = Schemas["Audience"];
+export type Conclusion = Schemas["Conclusion"];
 export type Finding = Schemas["Finding"];
 export type Friend = Schemas["Friend"];
 export type Health = Schemas["Health"];
@@ -16,6 +17,9 @@ export type ModelState = Schemas["ModelState"];
 export type Network = Schemas["Network"];
 export type PairedClient = Schemas["PairedClient"];
 export type Placement = Schemas["Placement"];
+export type Profiling = Schemas["Profiling"];
+export type Receipt = Schemas["Receipt"];
+export type Rewrite = Schemas["Rewrite"];
 export type Standing = Schemas["Standing"];
 export type Tier = Schemas["Tier"];
 export type Unchecked = Schemas["Unchecked"];

@@ -1,8 +1,11 @@
-import type { Network, Verdict } from "../api/records";
-import type { Draft, Handlers, PageExchange, Reading } from "../protocol/messages";
+import type { Network, Receipt, Verdict } from "../api/records";
+import type { Handlers, PageExchange, Reading } from "../protocol/messages";
 import { glanceAt } from "../protocol/situation";
 import { revealing, spansIn } from "../protocol/spans";
 import { headlineOf, toneOf } from "../ui/tone";
+import { check, review, rewritesOf } from "./drafts";
+import { keepPictures } from "./pictures";
+import { endScan, joinScan, turnPage } from "./scans";
 import { accountPath, call } from "./server";
 import { situationOf } from "./situation";
 import { issueTicket, keepVisit } from "./tabs";
@@ -17,8 +20,6 @@ function readingOf(verdict: Verdict): Reading {
   const reason = [...reasons, ...gaps].join(" ") || (status === "clear" ? "Nothing personal found." : "");
   return { score, status, reason, tone: toneOf(verdict), label: headlineOf(verdict) };
 }
-
-const check = (draft: Draft, network: Network): Promise<Verdict> => call("POST", "check", { ...draft, network });
 
 export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: number }> = {
   async visit({ account, unread }, { network, tab }) {
@@ -39,7 +40,9 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
   },
 
   async capture({ account, capture }, { network }) {
-    return (await call<{ notices: string[] }>("POST", `${accountPath(network, account)}/captures`, capture)).notices;
+    const { pictures, ...receipt } = await call<Receipt>("POST", `${accountPath(network, account)}/captures`, capture);
+    keepPictures(network, account, pictures);
+    return receipt;
   },
 
   async readings({ account, ids }, { network }) {
@@ -49,17 +52,21 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
   },
 
   async check(draft, { network }) {
-    const verdict = await check(draft, network);
+    const verdict = await check({ ...draft, network });
     return { ...readingOf(verdict), marks: spansIn(draft.text, verdict.findings) };
   },
 
+  rewrites: (draft, { network }) => rewritesOf({ ...draft, network }),
+
   async review(unchecked, { network, tab }) {
-    const drafts = await Promise.all(
-      unchecked.map(async (draft) => ({ text: draft.text, verdict: await check(draft, network) })),
-    );
+    const drafts = await Promise.all(unchecked.map((draft) => review({ ...draft, network })));
     const risky = drafts.some(({ verdict }) => verdict.status === "warn");
     return risky ? issueTicket(tab, { kind: "warning", drafts }) : null;
   },
 
   panel: (_, { tab }) => issueTicket(tab, { kind: "panel" }),
+
+  joinScan: (_, { network, tab }) => joinScan(tab, network),
+  turnPage: (data, { tab }) => turnPage(tab, data),
+  endScan: (data, { tab }) => endScan(tab, data),
 };

@@ -1,9 +1,11 @@
 import { browser } from "wxt/browser";
 import type { Standing } from "../api/records";
 import type { Handlers, PanelExchange } from "../protocol/messages";
+import { reviewWithRewrites } from "./drafts";
+import { startScan } from "./scans";
 import { accountPath, call, pair } from "./server";
 import { situationOf } from "./situation";
-import { promptFor, tell, tellAllOfChange, visitIn, voidTicket } from "./tabs";
+import { promptFor, tell, tellAllOfChange, unrecognisedIn, visitIn, voidTicket } from "./tabs";
 import { disowned, switchedOff } from "./vault";
 
 export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
@@ -21,6 +23,14 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
   disown: (data) => disowned.put(`${data.network}/${data.id}`, data.disowned).then(tellAllOfChange),
 
   switch: ({ network, on }) => switchedOff.put(network, !on).then(tellAllOfChange),
+
+  dismiss: ({ mark }) => call("PUT", `dismissals/${mark}`).then(tellAllOfChange),
+
+  recheck: (drafts) => Promise.all(drafts.map(reviewWithRewrites)),
+
+  scan: ({ tab }) => startScan(tab),
+
+  shapes: async ({ tab }) => Promise.all((await unrecognisedIn(tab)).map((body) => call("POST", "shapes", { body }))),
 
   async dashboard() {
     const { url } = await call<{ url: string }>("POST", "links");

@@ -12,11 +12,12 @@ const wellFormed = (_key: string, value: unknown): unknown =>
   typeof value === "string" ? value.toWellFormed() : value;
 
 async function reach(port: number, method: string, path: string, body?: object, token?: string): Promise<Response> {
+  const type = body instanceof Blob ? "application/octet-stream" : "application/json";
   try {
     return await fetch(`http://127.0.0.1:${port}/api/${path}`, {
       method,
-      headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
-      body: body && JSON.stringify(body, wellFormed),
+      headers: { "Content-Type": type, ...(token && { Authorization: `Bearer ${token}` }) },
+      body: body instanceof Blob ? body : body && JSON.stringify(body, wellFormed),
       credentials: "omit",
       cache: "no-store",
       redirect: "error",
@@ -44,7 +45,7 @@ export async function call<T>(method: "GET" | "POST" | "PUT", path: string, body
   if (!pairing) throw new Refusal("unpaired");
   await verify(pairing);
   const response = await reach(pairing.port, method, path, body, pairing.token);
-  if (response.ok) return response.json();
+  if (response.ok) return JSON.parse((await response.text()) || "null");
   if (response.status === 401) throw new Refusal("unpaired");
   if (response.status === 423) throw new Refusal("locked");
   throw new Refusal("failed", (await response.json()).error, response.status);

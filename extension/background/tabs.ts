@@ -6,12 +6,15 @@ import { Refusal } from "./refusal";
 
 const KINDS = ["panel", "warning"] as const;
 
-const read = async <T>(key: string): Promise<T | undefined> =>
+export const read = async <T>(key: string): Promise<T | undefined> =>
   (await browser.storage.session.get(key))[key] as T | undefined;
 
 /** False where no content script of ours is listening. */
 export const tell = (tab: number, news: News): Promise<boolean> =>
   browser.tabs.sendMessage(tab, news, { frameId: 0 }).catch(() => false);
+
+export const unrecognisedIn = (tab: number): Promise<string[]> =>
+  browser.tabs.sendMessage(tab, { type: "unrecognised" } satisfies News, { frameId: 0 });
 
 export async function tellAllOfChange(): Promise<null> {
   // Not awaited, since a frozen tab answers only when it wakes.
@@ -46,4 +49,4 @@ export const voidTicket = (tab: number, { kind }: Prompt): Promise<void> =>
   browser.storage.session.remove(`${kind}/${tab}`);
 
 export const forgetTab = (tab: number): Promise<void> =>
-  browser.storage.session.remove(["visit", ...KINDS].map((kind) => `${kind}/${tab}`));
+  browser.storage.session.remove(["visit", "scan", ...KINDS].map((kind) => `${kind}/${tab}`));

@@ -1,5 +1,5 @@
 import { defineContentScript } from "wxt/utils/define-content-script";
-import { announceResponse, serveGlobals } from "../page/bridge";
+import { announceResponse, serveGlobals, servePastes } from "../page/bridge";
 import { watchTraffic } from "../page/traffic";
 import { MATCHES, siteAt } from "../sites";
 
@@ -12,5 +12,6 @@ export default defineContentScript({
     if (!site) return;
     watchTraffic(site, announceResponse);
     serveGlobals(() => site.globals?.() ?? null);
+    servePastes();
   },
 });

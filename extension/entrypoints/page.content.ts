@@ -1,6 +1,6 @@
 import { defineContentScript } from "wxt/utils/define-content-script";
 import { Session } from "../page/session";
-import { onNews } from "../protocol/send";
+import { onNews, serveUnrecognised } from "../protocol/send";
 import { MATCHES, siteAt } from "../sites";
 
 export default defineContentScript({
@@ -12,6 +12,7 @@ export default defineContentScript({
     if (!site) return;
     // It starts before the site's scripts, and ends itself on learning that the site is switched off.
     let session = new Session(site);
+    serveUnrecognised(() => session.unrecognised);
     onNews(({ type }) => {
       if (type !== "changed") return;
       if (session.ended) session = new Session(site);

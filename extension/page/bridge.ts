@@ -4,8 +4,10 @@ import type { SignedIn } from "../sites/site";
 const RESPONSE = "primeter:response";
 const ASK_GLOBALS = "primeter:ask-globals";
 const GLOBALS = "primeter:globals";
+const PASTE = "primeter:paste";
 
 export interface PageResponse {
+  /** Empty where the request failed. */
   body: string;
   target?: string;
 }
@@ -25,7 +27,7 @@ export const announceResponse = (response: PageResponse): void => emit(RESPONSE,
 export function onResponse(listener: (response: PageResponse) => void, signal: AbortSignal): void {
   const receive = (event: Event): void => {
     const { body, target } = stringsIn(event);
-    if (body) listener({ body, target });
+    if (body !== undefined) listener({ body, target });
   };
   document.addEventListener(RESPONSE, receive, { signal });
 }
@@ -33,6 +35,18 @@ export function onResponse(listener: (response: PageResponse) => void, signal: A
 export function serveGlobals(read: () => SignedIn | null): void {
   document.addEventListener(ASK_GLOBALS, () => emit(GLOBALS, read()));
 }
+
+/** In the main world, since Firefox hides a content script's clipboard data from the page. */
+export function servePastes(): void {
+  document.addEventListener(PASTE, (request) => {
+    const paste = new ClipboardEvent("paste", { clipboardData: new DataTransfer(), bubbles: true, cancelable: true });
+    paste.clipboardData?.setData("text/plain", stringsIn(request).text ?? "");
+    document.activeElement?.dispatchEvent(paste);
+  });
+}
+
+/** Hands text to the focused editor as a paste would. The clipboard is not touched. */
+export const askPaste = (text: string): void => emit(PASTE, { text });
 
 export function askGlobals(): SignedIn | null {
   let answer: SignedIn | null = null;

@@ -1,27 +1,43 @@
 import type { Capture } from "../protocol/messages";
 import { send } from "../protocol/send";
+import type { Site } from "../sites/site";
 
 // In UTF-16 units. Past either, the oldest go, and their posts show as unread.
 const MAX_HELD_SIZE = 16_000_000;
 const MAX_HELD = 200;
+const MAX_UNRECOGNISED = 3;
 
 /** Responses wait here, in the tab's memory, until the account is confirmed and the server can take them. */
 export class Captures {
   #held: Capture[] = [];
   readonly #searched = new WeakSet<Capture>();
+  /** The last few bodies that the server could not read in full, for a report of their shapes. */
+  unrecognised: string[] = [];
+  /** Whether anything that this document loaded has failed, been dropped or been skipped. */
+  lossy = false;
+  /** Whether a response has ended the profile's list of posts. */
+  sawLastPage = false;
+
+  constructor(private readonly site: Site) {}
 
   get pending(): boolean {
     return this.#held.length > 0;
   }
 
   hold(capture: Capture): void {
-    this.#held.push(capture);
+    if (capture.body) this.#held.push(capture);
+    else this.lossy = true;
     let size = this.#held.reduce((sum, { body }) => sum + body.length, 0);
-    while (size > MAX_HELD_SIZE || this.#held.length > MAX_HELD) size -= this.#held.shift()?.body.length ?? 0;
+    while (size > MAX_HELD_SIZE || this.#held.length > MAX_HELD) {
+      size -= this.#held.shift()?.body.length ?? 0;
+      this.lossy = true;
+    }
   }
 
   discard(): void {
     this.#held = [];
+    this.unrecognised = [];
+    this.lossy = true;
   }
 
   async idOf(handle: string): Promise<string | undefined> {
@@ -43,7 +59,12 @@ export class Captures {
       // A response that the server refused would be refused again; any other trouble may pass.
       if (!answer.ok && answer.trouble !== "failed") return;
       if (held[0] === capture) held.shift();
-      if (answer.ok) for (const notice of answer.value) notify(`That counts towards your score. ${notice}`);
+      this.lossy ||= !answer.ok || answer.value.skipped > 0;
+      if (!answer.ok) continue;
+      const { recognised, skipped, last_page, notices } = answer.value;
+      if (!recognised || skipped) this.unrecognised = [...this.unrecognised, capture.body].slice(-MAX_UNRECOGNISED);
+      this.sawLastPage ||= last_page && (this.site.listsPosts?.(capture.target) ?? true);
+      for (const notice of notices) notify(`That counts towards your score. ${notice}`);
     }
   }
 }

@@ -53,6 +53,11 @@ export class Chips {
     void this.#fetch();
   }
 
+  /** Each own post on the page. `read` is undefined until it has a score or has been given up. */
+  survey(): { id: string; read?: boolean }[] {
+    return Array.from(this.#chips.values(), ({ id, shown }) => ({ id, read: shown && shown !== UNREAD }));
+  }
+
   /** Forgets posts that have left the page, and counts those that the server has not got. */
   async sweep(settled: boolean): Promise<number> {
     const unread: Chip[] = [];

@@ -1,4 +1,4 @@
-import { createRef } from "preact";
+import { type ComponentChild, createRef } from "preact";
 import { send } from "../protocol/send";
 import type { Glance } from "../protocol/situation";
 import { Logo } from "../ui/logo";
@@ -9,13 +9,14 @@ import type { Mount, Stage } from "./stage";
 const NOTICE_MS = 10_000;
 const MAX_NOTICES = 3;
 
-/** The badge, the quiet notices above it, and the panel that it opens. */
+/** The badge, a scan's card and the quiet notices above it, and the panel that it opens. */
 export class Corner {
   readonly #mount: Mount;
   readonly #badge = createRef<HTMLButtonElement>();
   readonly #slot = createRef<HTMLDivElement>();
   #glance?: Glance;
   #notices: string[] = [];
+  #scan: ComponentChild;
   #panel?: AbortController;
 
   constructor(
@@ -44,6 +45,7 @@ export class Corner {
           <ScorePill {...glance} />
         </button>
         <div class="slot" ref={this.#slot} />
+        {this.#scan}
         <div class="notices" role="status">
           {this.#notices.map((notice) => (
             <p key={notice}>{notice}</p>
@@ -51,6 +53,11 @@ export class Corner {
         </div>
       </aside>,
     );
+  }
+
+  showScan(card: ComponentChild): void {
+    this.#scan = card;
+    this.show();
   }
 
   readonly notify = (notice: string): void => {

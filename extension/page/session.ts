@@ -10,6 +10,7 @@ import { guardSubmits } from "./composer/gate";
 import { Meters } from "./composer/meters";
 import { Corner } from "./corner";
 import { observe, type Watch } from "./observer";
+import { joinScan } from "./scan/scan";
 import { Stage } from "./stage";
 
 const PULSE_MS = 500;
@@ -19,7 +20,7 @@ const REFRESH_MS = { waiting: 500, scored: 15_000, otherwise: 4000 };
 export class Session {
   readonly #end = new AbortController();
   readonly #stage = new Stage(this.#end.signal);
-  readonly #captures = new Captures();
+  readonly #captures: Captures;
   readonly #corner: Corner;
   readonly #chips: Chips;
   readonly #meters: Meters;
@@ -33,9 +34,10 @@ export class Session {
 
   constructor(private readonly site: Site) {
     const { signal } = this.#end;
+    this.#captures = new Captures(site);
     this.#corner = new Corner(this.#stage, site.clearance ?? 0);
     this.#chips = new Chips(site, this.#stage);
-    this.#meters = new Meters(site, this.#stage, () => this.#account?.id);
+    this.#meters = new Meters(site, this.#stage, () => this.#account?.id, this.#corner.notify);
     guardSubmits(this.#meters, this.#stage, this.#corner.notify);
     onResponse((response) => this.#take(response), signal);
     const timer = setInterval(this.#pulse, PULSE_MS);
@@ -43,6 +45,12 @@ export class Session {
     document.addEventListener("visibilitychange", () => !document.hidden && this.#refresh(), { signal });
     document.addEventListener("DOMContentLoaded", this.#pulse, { signal });
     void this.#pulse();
+    const scored = (): string | undefined => (this.#view?.state === "scored" ? this.#view.account?.id : undefined);
+    void joinScan({ site, captures: this.#captures, chips: this.#chips, corner: this.#corner, signal, scored });
+  }
+
+  get unrecognised(): string[] {
+    return this.#captures.unrecognised;
   }
 
   get ended(): boolean {

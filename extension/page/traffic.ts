@@ -16,19 +16,19 @@ async function textOf({ response, responseType }: XMLHttpRequest): Promise<strin
 }
 
 export function watchTraffic(site: Site, report: (response: PageResponse) => void): void {
-  async function consider(url: string, sent: unknown, read: () => Promise<string>): Promise<void> {
+  async function consider(url: string, sent: unknown, read: false | (() => Promise<string>)): Promise<void> {
     try {
       const wanted = site.forward({ url: new URL(url), body: fieldsOf(sent) });
-      if (wanted) report({ body: await read(), target: wanted.target });
+      if (wanted) report({ body: read ? await read().catch(() => "") : "", target: wanted.target });
     } catch {
-      // An aborted response holds nothing, and its posts will show as unread.
+      // An aborted request has no address, and its posts will show as unread.
     }
   }
 
   const { send } = XMLHttpRequest.prototype;
   XMLHttpRequest.prototype.send = function (body) {
     const finish = (): void => {
-      if (this.status >= 200 && this.status < 300) void consider(this.responseURL, body, () => textOf(this));
+      void consider(this.responseURL, body, this.status >= 200 && this.status < 300 && (() => textOf(this)));
     };
     this.addEventListener("loadend", finish, { once: true });
     send.call(this, body);
@@ -37,7 +37,7 @@ export function watchTraffic(site: Site, report: (response: PageResponse) => voi
   const { fetch } = window;
   window.fetch = async (input, init) => {
     const response = await fetch(input, init);
-    if (response.ok) void consider(response.url, init?.body, () => response.clone().text());
+    void consider(response.url, init?.body, response.ok && (() => response.clone().text()));
     return response;
   };
 }

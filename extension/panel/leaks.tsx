@@ -1,13 +1,20 @@
-import type { JSX } from "preact";
+import type { ComponentChild, JSX } from "preact";
 import type { Leak } from "../api/records";
 import { ScorePill } from "../ui/score";
 import { toneOf } from "../ui/tone";
+import { type Dismiss, NotAboutMe } from "./dismiss";
 
-function LeakRow({ leak }: { leak: Leak }): JSX.Element {
+interface Props {
+  dismiss: Dismiss;
+  thumbnail?(slot: number): ComponentChild;
+}
+
+function LeakRow({ leak, dismiss, thumbnail }: Props & { leak: Leak }): JSX.Element {
   return (
     <li>
       <ScorePill score={leak.score} tone={toneOf(leak)} />
       <div>
+        {leak.picture !== null && thumbnail?.(leak.picture)}
         <strong>{leak.summary}</strong>
         {leak.excerpt && <q dir="auto">{leak.excerpt}</q>}
         <p class="muted">
@@ -18,19 +25,20 @@ function LeakRow({ leak }: { leak: Leak }): JSX.Element {
             </a>
           )}
         </p>
+        <NotAboutMe mark={leak.mark} what={leak.summary} dismiss={dismiss} />
       </div>
     </li>
   );
 }
 
-export function Leaks({ leaks }: { leaks: Leak[] }): JSX.Element | null {
+export function Leaks({ leaks, ...props }: Props & { leaks: Leak[] }): JSX.Element | null {
   if (!leaks.length) return null;
   return (
     <section>
       <h3>Top leaks</h3>
       <ul class="rows">
         {leaks.map((leak) => (
-          <LeakRow key={leak.summary + leak.excerpt} leak={leak} />
+          <LeakRow key={leak.summary + leak.excerpt} leak={leak} {...props} />
         ))}
       </ul>
     </section>

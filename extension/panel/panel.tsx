@@ -48,7 +48,7 @@ export function Panel({ tab, close }: { tab?: number; close?: () => void }): JSX
         )}
       </header>
       <main>
-        <Situation overview={overview} act={act} />
+        <Situation overview={overview} tab={tab} act={act} />
         <p class="error" role="alert">
           {error}
         </p>

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Standing } from "../api/records";
 import type { Overview } from "../protocol/messages";
 import { glanceAt, LABELS } from "../protocol/situation";
-import { SITES } from "../sites";
+import { SITES, siteOf } from "../sites";
 import { ScorePill } from "../ui/score";
 import type { Act } from "./act";
 import { accountName, networkName } from "./names";
@@ -42,7 +42,7 @@ function Accounts({ accounts }: { accounts: Standing[] }): JSX.Element {
   );
 }
 
-export function Situation({ overview, act }: { overview: Overview; act: Act }): JSX.Element {
+export function Situation({ overview, tab, act }: { overview: Overview; tab?: number; act: Act }): JSX.Element {
   const { situation, visit, accounts } = overview;
   if (situation.state === "unpaired") return <Pairing act={act} />;
   if ("message" in situation) {
@@ -58,19 +58,19 @@ export function Situation({ overview, act }: { overview: Overview; act: Act }): 
       </Message>
     );
   }
-  if (!visit) return <Accounts accounts={accounts} />;
+  if (!visit || tab === undefined) return <Accounts accounts={accounts} />;
 
   const { network, account, unread } = visit;
   const id = account?.id ?? "";
   const name = accountName(network, account);
-  const url = account && SITES.find((site) => site.network === network)?.profileUrl(account);
+  const url = account && siteOf(network).profileUrl(account);
   const profile = url && (
     <a class="button" href={url} target="_blank" rel="noreferrer">
       Open my profile
     </a>
   );
   if (situation.state === "scored") {
-    return <AccountStanding standing={situation.standing} unread={unread} profile={profile} act={act} />;
+    return <AccountStanding standing={situation.standing} unread={unread} tab={tab} act={act} />;
   }
   if (situation.state === "unconfirmed") return <Ownership key={id} account={{ ...account, network, id }} act={act} />;
   const words = {

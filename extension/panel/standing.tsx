@@ -1,4 +1,4 @@
-import type { ComponentChild, JSX } from "preact";
+import type { JSX } from "preact";
 import type { Standing } from "../api/records";
 import { glanceAt } from "../protocol/situation";
 import { ScoreRing } from "../ui/score";
@@ -8,6 +8,7 @@ import { Factors } from "./factors";
 import { Gaps } from "./gaps";
 import { Leaks } from "./leaks";
 import { accountName } from "./names";
+import { Report } from "./report";
 
 const TOP_LEAKS = 3;
 const UNREAD = {
@@ -18,15 +19,16 @@ const UNREAD = {
 interface Props {
   standing: Standing;
   unread: number;
-  /** A link to the person's own profile. */
-  profile: ComponentChild;
+  tab: number;
   act: Act;
 }
 
-export function AccountStanding({ standing, unread, profile, act }: Props): JSX.Element {
+export function AccountStanding({ standing, unread, tab, act }: Props): JSX.Element {
   const { account, leaks, unchecked } = standing;
   const { network, id } = account;
   const glance = glanceAt({ state: "scored", standing }, unread);
+  // The popup would cover the scan's progress.
+  const scan = (): Promise<void> => act("scan", { tab }).then(() => window.close());
   return (
     <>
       <section class="hero" data-tone={glance.tone}>
@@ -38,9 +40,15 @@ export function AccountStanding({ standing, unread, profile, act }: Props): JSX.
         </div>
       </section>
       {standing.needs_audience && <AudienceQuestion answer={(audience) => act("declare", { network, id, audience })} />}
-      <Leaks leaks={leaks.slice(0, TOP_LEAKS)} />
+      <Leaks leaks={leaks.slice(0, TOP_LEAKS)} dismiss={(mark) => act("dismiss", { mark })} />
       <Gaps unchecked={unread ? [UNREAD, ...unchecked] : unchecked} />
-      {unchecked.length > 0 && profile}
+      {unread > 0 && <Report tab={tab} network={network} />}
+      <section>
+        <button type="button" class="button" onClick={scan}>
+          Scan my profile
+        </button>
+        <p class="muted">Opens your profile in this tab and scrolls through it. Deleted posts then stop counting.</p>
+      </section>
       {glance.score !== null && <Factors rating={standing} />}
     </>
   );

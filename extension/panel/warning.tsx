@@ -1,20 +1,29 @@
 import "./warning.css";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Rewrite } from "../api/records";
 import type { Decision, Reviewed } from "../protocol/messages";
+import { send } from "../protocol/send";
 import { spansIn } from "../protocol/spans";
 import { Logo } from "../ui/logo";
+import { Rewrites } from "../ui/rewrites";
 import { ScoreRing } from "../ui/score";
 import { headlineOf, toneOf } from "../ui/tone";
+import { type Dismiss, Findings } from "./dismiss";
 import { Gaps } from "./gaps";
 import { marked } from "./marked";
 
-function Risk({ draft, place }: { draft: Reviewed; place: string }): JSX.Element {
-  const { verdict } = draft;
+interface RiskProps extends Reviewed {
+  place: string;
+  apply(rewrite: Rewrite): void;
+  dismiss: Dismiss;
+}
+
+function Risk({ draft, verdict, rewrites, place, apply, dismiss }: RiskProps): JSX.Element {
   const tone = toneOf(verdict);
   return (
     <section data-tone={tone}>
-      <div class="hero">
+      <div class="hero" aria-live="polite">
         <ScoreRing score={verdict.score} tone={tone} size={64} />
         <div>
           <h2>
@@ -31,7 +40,9 @@ function Risk({ draft, place }: { draft: Reviewed; place: string }): JSX.Element
         </p>
       )}
       {draft.text && <blockquote dir="auto">{marked(draft.text, spansIn(draft.text, verdict.findings))}</blockquote>}
+      <Findings text={draft.text} findings={verdict.findings} dismiss={dismiss} />
       <p class="muted">{verdict.advice}</p>
+      <Rewrites rewrites={rewrites} apply={apply} />
       <Gaps unchecked={verdict.unchecked} />
     </section>
   );
@@ -39,16 +50,34 @@ function Risk({ draft, place }: { draft: Reviewed; place: string }): JSX.Element
 
 export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decision: Decision): void }): JSX.Element {
   const risks = useRef<HTMLElement>(null);
-  const post = useRef<HTMLButtonElement>(null);
   const keep = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => keep.current?.focus(), []);
+
+  const [latest, setLatest] = useState(drafts);
+  const [error, setError] = useState("");
+  async function recheck(): Promise<void> {
+    const answer = await send(
+      "recheck",
+      drafts.map(({ draft }) => draft),
+    );
+    if (answer.ok) setLatest(answer.value);
+  }
+  // The warning does not wait for the rewrites.
+  useEffect(() => void recheck(), []);
+
+  async function dismiss(mark: string): Promise<void> {
+    const answer = await send("dismiss", { mark });
+    setError(answer.ok ? "" : answer.message);
+    await recheck();
+    keep.current?.focus();
+  }
 
   // Past the last control, Tab would leave the frame for the browser's own toolbar.
   const trap = (event: KeyboardEvent): void => {
     if (event.key !== "Tab") return;
     event.preventDefault();
     const scrolls = risks.current && risks.current.scrollHeight > risks.current.clientHeight;
-    const stops = [...(scrolls ? [risks.current] : []), post.current, keep.current];
+    const stops = [...(scrolls ? [risks.current] : []), ...document.querySelectorAll("button")];
     const at = stops.indexOf(document.activeElement as HTMLElement);
     stops.at((at + (event.shiftKey ? -1 : 1)) % stops.length)?.focus();
   };
@@ -67,16 +96,24 @@ export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decisio
         <h1 id="title">Before you post</h1>
       </div>
       <section id="risks" ref={risks} tabIndex={-1} aria-label="What it reveals">
-        {drafts.map(
-          (draft, index) =>
-            draft.verdict.status === "warn" && (
-              <Risk draft={draft} place={drafts.length > 1 ? ` in post ${index + 1} of ${drafts.length}` : ""} />
+        {latest.map(
+          (reviewed, place) =>
+            [reviewed, drafts[place]].some((each) => each?.verdict.status === "warn") && (
+              <Risk
+                {...reviewed}
+                place={drafts.length > 1 ? ` in post ${place + 1} of ${drafts.length}` : ""}
+                apply={(rewrite) => decide({ place, rewrite })}
+                dismiss={dismiss}
+              />
             ),
         )}
+        <p class="error" role="alert">
+          {error}
+        </p>
       </section>
       <div class="actions">
-        <button type="button" class="button" ref={post} onClick={() => decide("post")}>
-          Post anyway
+        <button type="button" class="button" onClick={() => decide("post")}>
+          {latest.some(({ verdict }) => verdict.status === "warn") ? "Post anyway" : "Post"}
         </button>
         <button type="button" class="button primary" ref={keep} onClick={() => decide("close")}>
           Keep editing

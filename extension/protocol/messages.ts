@@ -1,4 +1,4 @@
-import type { Audience, Identity, Network, Standing, Verdict } from "../api/records";
+import type { Audience, Identity, Network, Receipt, Rewrite, Standing, Verdict } from "../api/records";
 import type { SignedIn } from "../sites/site";
 import type { Glance, Situation, Trouble } from "./situation";
 
@@ -43,20 +43,37 @@ export interface Overview {
 }
 
 export interface Reviewed {
-  text: string;
+  draft: Draft & { network: Network };
   verdict: Verdict;
+  rewrites?: Rewrite[];
+}
+
+/** What a scan carries from one document to the next. */
+export interface ScanProgress {
+  started_at: string;
+  account: SignedIn;
+  posts: number;
+  /** Some post may have been missed, so absence proves nothing. */
+  flawed: boolean;
 }
 
 export type Prompt = { kind: "panel" } | { kind: "warning"; drafts: Reviewed[] };
-export type Decision = "post" | "close";
+/** A rewrite comes with the place of its draft in the thread. */
+export type Decision = "post" | "close" | { place: number; rewrite: Rewrite };
 
 /** Accepted from content scripts, whose network is that of their origin. */
 export type PageExchange =
   | { type: "visit"; data: Omit<Visit, "network">; reply: Glance & { state: Situation["state"]; waiting: boolean } }
   | { type: "identify"; data: { handle: string; body: string }; reply: string | null }
-  | { type: "capture"; data: { account: string; capture: Capture }; reply: string[] }
+  | { type: "capture"; data: { account: string; capture: Capture }; reply: Omit<Receipt, "pictures"> }
   | { type: "readings"; data: { account: string; ids: string[] }; reply: Record<string, Reading> }
   | { type: "check"; data: Draft; reply: Reading & { marks: Span[] } }
+  | { type: "rewrites"; data: Draft; reply: Rewrite[] }
+  /** Every new document asks. One that the scan did not load has interrupted it. */
+  | { type: "joinScan"; data: null; reply: ScanProgress | "interrupted" | null }
+  | { type: "turnPage"; data: ScanProgress & { url: string }; reply: null }
+  /** The reply is the number of posts withdrawn. */
+  | { type: "endScan"; data: { started_at: string; complete: boolean }; reply: number }
   /** The reply is the ticket of a warning, if one is due. */
   | { type: "review"; data: Draft[]; reply: string | null }
   | { type: "panel"; data: null; reply: string };
@@ -72,6 +89,10 @@ export type PanelExchange =
     }
   | { type: "disown"; data: { network: Network; id: string; disowned: boolean }; reply: null }
   | { type: "switch"; data: { network: Network; on: boolean }; reply: null }
+  | { type: "dismiss"; data: { mark: string }; reply: null }
+  | { type: "recheck"; data: Reviewed["draft"][]; reply: Reviewed[] }
+  | { type: "scan"; data: { tab: number }; reply: null }
+  | { type: "shapes"; data: { tab: number }; reply: unknown[] }
   | { type: "dashboard"; data: null; reply: null }
   | { type: "prompt"; data: { ticket: string }; reply: Prompt & { tab: number } }
   | { type: "shown"; data: { ticket: string; height: number }; reply: null }
@@ -95,5 +116,7 @@ export type Result<T> = { ok: true; value: T } | Failure;
 export type News =
   | { type: "ping" }
   | { type: "changed" }
+  /** The one that has an answer: the bodies that the server could not read. */
+  | { type: "unrecognised" }
   | { type: "shown"; ticket: string; height: number }
   | { type: "decided"; ticket: string; decision: Decision };

@@ -11,8 +11,15 @@ export async function send<T extends Exchange["type"]>(type: T, data: DataOf<T>)
   }
 }
 
+export function serveUnrecognised(bodies: () => string[]): void {
+  browser.runtime.onMessage.addListener(({ type }: News, _sender, answer) => {
+    if (type === "unrecognised") answer(bodies());
+  });
+}
+
 export function onNews(listener: (news: News) => void, signal?: AbortSignal): void {
   const receive = (news: News, _sender: unknown, acknowledge: (heard: true) => void): void => {
+    if (news.type === "unrecognised") return;
     acknowledge(true);
     listener(news);
   };

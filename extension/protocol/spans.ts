@@ -3,11 +3,16 @@ import type { Span } from "./messages";
 
 export const revealing = (findings: Finding[]): Finding[] => findings.filter(({ subject }) => subject !== "mention");
 
-/** The revealing stretches of a text, in order and merged, with the server's code points turned into UTF-16 units. */
-export function spansIn(text: string, findings: Finding[]): Span[] {
+/** Turns the server's code points into UTF-16 units. */
+export function unitsIn(text: string): (point: number) => number {
   const units = [0];
   for (const character of text) units.push((units.at(-1) ?? 0) + character.length);
-  const unit = (point: number): number => units[point] ?? text.length;
+  return (point) => units[point] ?? text.length;
+}
+
+/** The revealing stretches of a text, in order and merged. */
+export function spansIn(text: string, findings: Finding[]): Span[] {
+  const unit = unitsIn(text);
   const spans = revealing(findings)
     .flatMap(({ start, end }) => (start == null || end == null ? [] : [{ start: unit(start), end: unit(end) }]))
     .sort((a, b) => a.start - b.start);

@@ -50,6 +50,7 @@ export function facebook(): Site {
     network: "facebook",
     label: "Facebook",
     hosts: HOSTS,
+    pictureHosts: ["*.fbcdn.net"],
     clearance: 72,
 
     forward(request) {
@@ -72,6 +73,13 @@ export function facebook(): Site {
     },
 
     profileUrl: ({ id }) => `https://www.facebook.com/profile.php?id=${id}`,
+
+    isProfile({ href, pathname, searchParams }, { id = "" }) {
+      // Tabs such as Photos add to the path, or name themselves in `sk`.
+      if (!/^\/[\w.-]+\/?$/.test(pathname) || searchParams.has("sk")) return false;
+      const shown = profileIn(href);
+      return shown === id || shown === (profileIn(stories.profileOf(id)) ?? shown);
+    },
 
     posts: "div[aria-posinset]",
 

@@ -51,10 +51,14 @@ export const flickr: Site = {
   network: "flickr",
   label: "Flickr",
   hosts: ["www.flickr.com", "flickr.com"],
+  pictureHosts: ["*.staticflickr.com"],
 
   globals,
   signedIn,
   profileUrl: ({ id, handle }) => `https://www.flickr.com/photos/${handle ?? id}/`,
+  isProfile: ({ pathname }, account) =>
+    isOwn(pathname.replace("%40", "@").match(/^\/photos\/([^/]+)(\/page\d+)?\/?$/)?.[1], account),
+  nextPage: ".pagination-view a[rel=next]",
 
   // An answer may be a bare "ok", so the target names the method too. The query also holds the CSRF token.
   forward({ url, body }) {

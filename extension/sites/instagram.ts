@@ -91,6 +91,7 @@ export function instagram(): Site {
     network: "instagram",
     label: "Instagram",
     hosts: ["www.instagram.com"],
+    pictureHosts: ["*.cdninstagram.com", "*.fbcdn.net"],
     clearance: 80,
 
     forward(request) {
@@ -115,6 +116,7 @@ export function instagram(): Site {
     },
 
     profileUrl: ({ handle }) => (handle ? `https://www.instagram.com/${handle}/` : null),
+    isProfile: ({ pathname }, { handle }) => pathname.toLowerCase() === `/${handle?.toLowerCase()}/`,
 
     posts: `article:has(time), ${POST_LINK}:has(img, [style*=background-image]):not(article:has(time) *)`,
 

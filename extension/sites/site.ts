@@ -43,6 +43,8 @@ export interface Site {
   label: string;
   /** Exact host names, served over https. */
   hosts: string[];
+  /** The only hosts that its pictures are fetched from. `*.` stands for any subdomain. */
+  pictureHosts: string[];
   /** Pixels to leave free under the badge, for the site's own floating buttons. */
   clearance?: number;
 
@@ -61,6 +63,12 @@ export interface Site {
   /** Called twice a second, so it has to be cheap. */
   signedIn(globals: SignedIn | null): SignedIn | null;
   profileUrl(account: SignedIn): string | null;
+  /** Whether the address is that of the account's own list of posts, wherever `profileUrl` redirects to. */
+  isProfile(url: URL, account: SignedIn): boolean;
+  /** By a response's target, where the end of some other list could pass for the end of the posts. */
+  listsPosts?(target?: string): boolean;
+  /** Selects the link to a profile's next page, where its list is cut into pages. */
+  nextPage?: string;
 
   /** Selects every post, whoever wrote it. */
   posts: string;

@@ -2,9 +2,10 @@ import { cookie, enclosing, shownText } from "./dom";
 import type { Site } from "./site";
 
 // Operations get renamed, so whole families are forwarded and the server recognises them by shape.
-const READS = /^(User|Tweet|Likes|AboutAccount|Create(Note)?Tweet$)|Timeline$/;
+const READS = /^(User|Tweet|Likes|Followers$|AboutAccount|Create(Note)?Tweet$)|Timeline$/;
 const PRIVATE = /^dm|D[Mm]|Chat|Conversation|Inbox|Message|Grok|Draft|Bookmark|Notification|Token|Session|Claims/;
-const ACTIONS = /^(DeleteTweet|FavoriteTweet|UnfavoriteTweet|CreateRetweet|DeleteRetweet)$/;
+const ACTIONS = /^(DeleteTweet|FavoriteTweet|UnfavoriteTweet|CreateRetweet|DeleteRetweet|RemoveFollower)$/;
+const POST_LISTS = /^User(Tweets|OriginalsTimeline)$/;
 
 const AVATAR = "UserAvatar-Container-";
 const POST = "article[data-testid=tweet]";
@@ -26,6 +27,7 @@ export const x: Site = {
   network: "x",
   label: "X",
   hosts: ["x.com"],
+  pictureHosts: ["pbs.twimg.com"],
   clearance: 136,
 
   globals() {
@@ -35,10 +37,12 @@ export const x: Site = {
 
   forward({ url, body }) {
     if (url.hostname !== "x.com" && url.hostname !== "api.x.com") return null;
-    if (url.pathname.endsWith("/account/update_profile.json")) return {};
+    if (/\/(account\/update_profile|blocks\/create)\.json$/.test(url.pathname)) return {};
     const operation = url.pathname.match(/\/graphql\/[^/]+\/(\w+)$/)?.[1];
     if (!operation || PRIVATE.test(operation)) return null;
-    if (ACTIONS.test(operation)) return { target: body.match(/"(?:source_)?tweet_id":\s*"(\d+)"/)?.[1] };
+    if (ACTIONS.test(operation))
+      return { target: body.match(/"(?:(?:source_)?tweet|target_user)_id":\s*"(\d+)"/)?.[1] };
+    if (POST_LISTS.test(operation)) return { target: operation };
     return READS.test(operation) ? {} : null;
   },
 
@@ -49,6 +53,10 @@ export const x: Site = {
   },
 
   profileUrl: ({ id, handle }) => `https://x.com/${handle ?? `i/user/${id}`}`,
+  isProfile: ({ pathname }, { id, handle }) =>
+    [`/${handle?.toLowerCase()}`, `/i/user/${id}`].includes(pathname.toLowerCase()),
+  // A profile also loads its photos, and an empty list of those looks like a last page.
+  listsPosts: (target = "") => POST_LISTS.test(target),
 
   posts: POST,
 

@@ -1,4 +1,5 @@
 // The editor that Facebook and Instagram use. It keeps its own state, so a draft survives only if its DOM is left alone.
+import { createEmptyHistoryState, registerHistory } from "@lexical/history";
 import { registerPlainText } from "@lexical/plain-text";
 import { $getRoot, COMMAND_PRIORITY_HIGH, createEditor, KEY_ENTER_COMMAND } from "lexical";
 
@@ -19,6 +20,7 @@ export function lexicalEditor(label: string, onEnter?: () => void): Editor {
   const editor = createEditor({ namespace: "stand-in" });
   editor.setRootElement(element);
   registerPlainText(editor);
+  registerHistory(editor, createEmptyHistoryState(), 1000);
   const entered = (event: KeyboardEvent | null): boolean => {
     if (!onEnter || event?.shiftKey) return false;
     event?.preventDefault();

@@ -1,4 +1,7 @@
-"""Real Chromium with the built extension. `npm run build` and `npm run build:stand-ins` come first."""
+"""Real Chromium with the built extension. `npm run build` and `npm run build:stand-ins` come first.
+
+Starting a server and a browser takes longer than most tests, so both are shared, and emptied before each test.
+"""
 
 import shutil
 
@@ -7,9 +10,36 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import PATIENCE, Person
 from tests.browser.stand_in import ROOT, Internet
+from tests.browser.stand_in_facebook import StandInFacebook
+from tests.browser.stand_in_flickr import StandInFlickr
+from tests.browser.stand_in_instagram import StandInInstagram
 from tests.browser.stand_in_x import StandInX
+from tests.product import Product
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    product = Product(tmp_path_factory.mktemp("server")).start()
+    yield product, product.api.get("/tiers").json()
+    product.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    product, tiers = shared_server
+    api = (product if product.process else product.start()).api
+    stored = [f"/accounts/{each['account']['network']}/{each['account']['id']}" for each in api.get("/accounts").json()]
+    paired = [f"/clients/{each['id']}" for each in api.get("/clients").json() if each["kind"] == "extension"]
+    for path in (*stored, *paired, "/dismissals"):
+        api.delete(path).raise_for_status()
+    for original, now in zip(tiers, api.get("/tiers").json(), strict=True):
+        if now != original:
+            api.put(f"/tiers/{original['category']}", json={"tier": original["tier"]}).raise_for_status()
+    product.link = api.post("/links").json()["url"]
+    return product
+
+
+# For a module only, since it keeps an event loop running in this thread.
 @pytest.fixture(scope="module")
 def playwright():
     expect.set_options(timeout=PATIENCE * 1000)
@@ -17,19 +47,20 @@ def playwright():
         yield running
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def internet():
     with Internet() as running:
         yield running
 
 
-@pytest.fixture
-def newcomer(playwright, internet, tmp_path):
-    """Has just installed the extension. Every host name leads to `internet`."""
+@pytest.fixture(scope="module")
+def shared_browser(playwright, internet, tmp_path_factory):
+    """Every host name leads to `internet`."""
+    folder = tmp_path_factory.mktemp("browser")
     # A copy, so that a build during the run changes nothing under the browser.
-    extension = shutil.copytree(ROOT / "server/primeter/web/chrome", tmp_path / "extension")
+    extension = shutil.copytree(ROOT / "server/primeter/web/chrome", folder / "extension")
     context = playwright.chromium.launch_persistent_context(
-        tmp_path / "profile",
+        folder / "profile",
         executable_path=shutil.which("chromium"),
         channel="chromium",
         viewport={"width": 1280, "height": 860},
@@ -48,6 +79,15 @@ def newcomer(playwright, internet, tmp_path):
 
 
 @pytest.fixture
+def newcomer(shared_browser, internet):
+    """Has just installed the extension."""
+    shared_browser.start_afresh()
+    yield shared_browser
+    shared_browser.close_tabs()
+    internet.sites.clear()
+
+
+@pytest.fixture
 def person(server, newcomer):
     """Has paired the extension with `server`."""
     newcomer.pair(server.api.post("/pairing-codes").json()["code"])
@@ -59,3 +99,18 @@ def person(server, newcomer):
 @pytest.fixture
 def x(internet):
     return internet.host(StandInX())
+
+
+@pytest.fixture
+def facebook(internet):
+    return internet.host(StandInFacebook())
+
+
+@pytest.fixture
+def flickr(internet):
+    return internet.host(StandInFlickr())
+
+
+@pytest.fixture
+def instagram(internet):
+    return internet.host(StandInInstagram())

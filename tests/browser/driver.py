@@ -19,15 +19,26 @@ _DESCRIBE = """function () {
     score: figure === '?' ? null : Number(figure),
     scheme: this.querySelector('[data-scheme]').dataset.scheme,
     notices: [...this.querySelectorAll('.notices p')].map((notice) => notice.textContent),
+    scan: this.querySelector('.scan')?.innerText ?? '',
+    buttons: Object.fromEntries([...this.querySelectorAll('.button')].map((button) => [button.innerText, box(button)])),
     box: box(toned),
     marks: [...this.querySelectorAll('.marks i')].map(box),
   };
 }"""
 
 _RECORD_REQUESTS = """() => {
-  const send = fetch;
+  const send = (self.unrecorded ??= fetch);
   self.sent = [];
-  self.fetch = (url, options) => (sent.push(String(options?.body)), send(url, options));
+  self.fetch = (url, options) => (sent.push(`${url} ${options?.body}`), send(url, options));
+}"""
+
+_FORGET_ALL = """async () => {
+  await chrome.storage.session.clear();
+  const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result) });
+  // The first answer of the background shows that it has made its database.
+  await chrome.runtime.sendMessage({ type: 'overview', data: {} });
+  const vault = await done(indexedDB.open('keyval-store'));
+  await done(vault.transaction('keyval', 'readwrite').objectStore('keyval').clear());
 }"""
 
 
@@ -40,6 +51,8 @@ class Drawn:
     score: int | None
     scheme: str
     notices: list
+    scan: str
+    buttons: dict
     box: dict
     marks: list
 
@@ -123,6 +136,10 @@ class Tab:
         self.choose("Yes, it’s mine")
         return self
 
+    def click(self, box):
+        """On something of ours in a closed shadow root."""
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
     def press(self, label, number=0):
         self.page.get_by_role("button", name=label, exact=True).nth(number).click()
 
@@ -136,8 +153,22 @@ class Person:
         self.context = context
         self.worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
         self.origin = self.worker.url.rpartition("/")[0]
-        blank = Tab(context.pages[0])
-        [self.welcome] = blank.until(lambda: [page for page in context.pages if page.url.endswith("/welcome.html")])
+        self._blank = Tab(context.pages[0])
+        [self.welcome] = self._blank.until(
+            lambda: [page for page in context.pages if page.url.endswith("/welcome.html")]
+        )
+
+    def start_afresh(self):
+        if self.welcome.is_closed():
+            self.welcome = self.visit(f"{self.origin}/welcome.html").page
+        self.context.clear_cookies()
+        self.welcome.evaluate(_FORGET_ALL)
+        self.welcome.reload()
+
+    def close_tabs(self):
+        for page in self.context.pages:
+            if page is not self._blank.page:
+                page.close()
 
     def pair(self, code):
         self.welcome.get_by_label("Pairing code").fill(code)
@@ -149,7 +180,7 @@ class Person:
         return tab
 
     def record_requests(self):
-        """Returns a function that gives every body that the extension has sent to the server since."""
+        """Returns a function that gives every address and body that the extension has sent to the server since."""
         self.worker.evaluate(_RECORD_REQUESTS)
         return lambda: "".join(self.worker.evaluate("sent"))
 

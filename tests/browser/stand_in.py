@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import MappingProxyType
 from urllib.parse import urlsplit
 
 import trustme
@@ -22,6 +23,7 @@ class Request:
     path: str
     query: str
     body: str
+    cookie: str | None
 
 
 class StandIn:
@@ -30,6 +32,7 @@ class StandIn:
     name = ""
     hosts = ()
     policy = STRICT_POLICY
+    redirects = MappingProxyType({})
 
     def answer(self, request):
         """JSON data, or (content type, text or bytes), or None to serve the build."""
@@ -89,11 +92,15 @@ class LocalServer(ThreadingHTTPServer):
 class _SiteHandler(QuietHandler):
     def do_POST(self):
         url = urlsplit(self.path)
-        request = Request(self.headers["Host"], url.path, url.query, self.read_body())
-        if site := self.server.sites.get(request.host):
-            self.reply(*site.respond(request), site.policy)
-        else:
+        request = Request(self.headers["Host"], url.path, url.query, self.read_body(), self.headers["Cookie"])
+        if not (site := self.server.sites.get(request.host)):
             self.send_error(404)
+        elif location := site.redirects.get(request.path):
+            self.send_response(302)
+            self.send_header("Location", location)
+            self.end_headers()
+        else:
+            self.reply(*site.respond(request), site.policy)
 
 
 class Internet(LocalServer):

@@ -16,6 +16,8 @@ class StandInFacebook(StandIn):
 
     def __init__(self):
         self.unreadable = False
+        self.redirects = {"/profile.php": "/kari.saether"}
+        self.embedded = 1
         self.posts = []
         self.posted = []
         self._count = 0
@@ -28,15 +30,15 @@ class StandInFacebook(StandIn):
         )
 
     def page(self, html):
-        """A profile, whose header and first post come in the HTML."""
+        """A profile, whose header and first posts come in the HTML."""
         blocks = fb.script_blocks(
             fb.KARI,
             TOKEN,
             ProfileCometHeaderQuery=fb.header(),
-            ProfileCometTimelineFeedQuery=fb.timeline(*self._stories()[:1]),
+            ProfileCometTimelineFeedQuery=fb.timeline(*self._stories()[: self.embedded]),
             MWChatTabsQuery=self._message(),
         )
-        shown = f'<script type="text/plain" id="shown">{json.dumps(self.posts[:1])}</script>'
+        shown = f'<script type="text/plain" id="shown">{json.dumps(self.posts[: self.embedded])}</script>'
         return html.replace("</body>", f"{blocks}{shown}</body>")
 
     def answer(self, request):
@@ -54,6 +56,8 @@ class StandInFacebook(StandIn):
         match operation:
             case "CometNewsFeedPaginationQuery":
                 return fb.streamed(*self._stories())
+            case "ProfileCometTimelineFeedRefetchQuery":
+                return fb.streamed(*self._stories(), more=False)
             case "ComposerStoryCreateMutation":
                 self.posted.append(given["message"]["text"])
                 self.add(self.posted[-1])

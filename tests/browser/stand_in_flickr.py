@@ -1,6 +1,7 @@
 """The back end of the stand-in for Flickr. Its interface is in French."""
 
 import json
+import math
 from html import escape
 from urllib.parse import parse_qsl
 
@@ -11,7 +12,7 @@ from tests.sites.flickr import ALIASES, ME
 CSRF = "never-forwarded"
 PRIVATE_MESSAGE = "Between us only, my number is +1 415 555 0177"
 
-_EMBEDDED = 2
+_EMBEDDED, _PAGE = 2, 4
 _UPLOAD = """<section><input type="text" name="title"><textarea name="description"></textarea>
 <button id="action-publish" data-send="upload">Publier</button></section>"""
 _MAIL = '<div data-load="messaging.getList"></div><section><textarea name="message"></textarea></section>'
@@ -64,20 +65,27 @@ class StandInFlickr(StandIn):
         match path:
             case ["photos", "upload"]:
                 view = _UPLOAD
-            case ["photos", _, id]:
+            case ["photos", _, id] if id.isdigit():
                 view = _photo_page(self._photo(id))
-            case ["photos", _]:
-                shown = self.photos[:_EMBEDDED]
+            case ["photos", alias, *more]:
+                page = int(more[0].removeprefix("page")) if more else 1
+                shown = self._page(page)[:_EMBEDDED]
                 view = "".join(_tile(photo, linked=False) for photo in shown)
                 # Mail is asked for first, so it would be delivered before the photos.
                 view += '<div data-load="messaging.getList"></div>'
-                view += f'<div data-load="people.getPhotos" data-query="user_id={ME}"></div>'
+                view += f'<div data-load="people.getPhotos" data-query="user_id={ME}&page={page}"></div>'
+                if self._page(page + 1):
+                    link = f'<a rel="next" href="/photos/{alias}/page{page + 1}/">Suivant</a>'
+                    view += f'<p class="pagination-view">{link}</p>'
             case _:
                 view = _MAIL
         private = {"person-notifications": {"id": ME, "text": PRIVATE_MESSAGE}, "person-profile": {"csrf": CSRF}}
         models = flickr.script(flickr.export(shown, encoded=True, more=private))
         auth = {"signedIn": True, "csrf": CSRF} | ({"user": {"nsid": ME}} if self.has_globals else {})
         return f"<main>{view}</main><script class='modelExport'>window.auth = {json.dumps(auth)};\n{models}</script>"
+
+    def _page(self, number):
+        return self.photos[_PAGE * (number - 1) : _PAGE * number]
 
     def _photo(self, id):
         return next(photo for photo in self.photos if photo["id"] == id)
@@ -90,8 +98,10 @@ class StandInFlickr(StandIn):
             self.sent.append(fields)
         match fields["method"].removeprefix("flickr."):
             case "people.getPhotos":
-                rest = self.photos[_EMBEDDED:]
-                listed = flickr.photos(*(flickr.listed(each["id"], each["title"], each["owner"]) for each in rest))
+                page, pages = int(fields["page"]), math.ceil(len(self.photos) / _PAGE)
+                rest = self._page(page)[_EMBEDDED:]
+                members = [flickr.listed(each["id"], each["title"], each["owner"]) for each in rest]
+                listed = flickr.photos(*members, page=page, pages=pages)
                 return listed | {"shown": "".join(_tile(photo, linked=True) for photo in rest)}
             case "photos.getInfo":
                 return flickr.info(**self._photo(fields["photo_id"]))

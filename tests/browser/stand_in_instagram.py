@@ -18,6 +18,7 @@ class StandInInstagram(StandIn):
 
     def __init__(self):
         self.unreadable = False
+        self.embedded = 1
         self.posts = []
         self.posted = []
 
@@ -27,8 +28,8 @@ class StandInInstagram(StandIn):
         self.posts.insert(0, ig.post(id, text, author, organic_tracking_token=TOKEN))
 
     def page(self, html):
-        """The profile, whose header and first post come in the HTML."""
-        first = self._own()[:1]
+        """The profile, whose header and first posts come in the HTML."""
+        first = self._own()[: self.embedded]
         blocks = ig.script_blocks(
             ig.LUCIA,
             TOKEN,

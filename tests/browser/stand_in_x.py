@@ -19,13 +19,15 @@ class StandInX(StandIn):
         self.has_globals = True
         self.unreadable = False
         self.protected = False
+        self.page_size = 1000
+        self.refuses_more = False
         self.posts = []
         self.posted = []
         self._count = 0
 
-    def add(self, text, handle=None):
+    def add(self, text, handle=None, pictures=()):
         self._count += 1
-        post = {"id": str(5000 + self._count), "handle": handle or self.signed_in, "text": text}
+        post = {"id": str(5000 + self._count), "handle": handle or self.signed_in, "text": text, "pictures": pictures}
         self.posts.insert(0, post)
         return post
 
@@ -46,7 +48,22 @@ class StandInX(StandIn):
             case "HomeTimeline":
                 return self._timeline(self.posts)
             case "UserOriginalsTimeline":
-                return self._timeline([post for post in self.posts if post["handle"] == self.signed_in])
+                cursor = variables["cursor"] if variables else 0
+                if cursor and self.refuses_more:
+                    return {"errors": [{"code": 88}]}
+                own = [post for post in self.posts if post["handle"] == self.signed_in]
+                return self._timeline(own[cursor : cursor + self.page_size])
+            case "UserPhotoTimeline":
+                return x.timeline([])
+            case "Followers":
+                mark = {"relationship_perspectives": {"followed_by": True}}
+                return x.timeline(
+                    [x.user("2001", "neighbour", **mark), x.user("2002", "cousin", **mark), x.user("2003", "idol")]
+                )
+            case "RemoveFollower":
+                return {"data": {"remove_follower": {"unfollow_success_reason": "Unfollowed"}}}
+            case "create.json":
+                return {"id_str": "2002", "screen_name": "cousin", "blocking": True}
             case "CreateTweet":
                 self.posted.append(variables["tweet_text"])
                 created = self._tweet(self.add(variables["tweet_text"]))
@@ -64,7 +81,8 @@ class StandInX(StandIn):
         return x.user(self.users[handle], handle, protected=self.protected)
 
     def _tweet(self, post):
-        return x.tweet(post["id"], self._user(post["handle"]), post["text"])
+        media = [{"type": "photo", "media_url_https": link} for link in post.get("pictures", ())]
+        return x.tweet(post["id"], self._user(post["handle"]), post["text"], extended_entities={"media": media})
 
     def _timeline(self, posts):
         data = {"data": {"feed": "of a new kind"}} if self.unreadable else x.timeline([self._tweet(p) for p in posts])

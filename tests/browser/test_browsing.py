@@ -135,3 +135,17 @@ def test_an_unknown_audience_is_asked_for_once(person, x):
     popup.get_by_role("button", name="Friends").click()
     expect(popup.get_by_text("Who can see your posts?")).to_be_hidden()
     tab.chips(1, lambda chip: chip.score < public.score)
+
+
+def test_followers_are_kept_until_they_are_removed_or_blocked(person, server, x):
+    tab = person.visit("https://x.com/home").confirm()
+    for path, variables, followers in (
+        ("graphql/q1/Followers", {}, {"neighbour", "cousin"}),
+        ("graphql/q1/RemoveFollower", {"target_user_id": "2001"}, {"cousin"}),
+        ("1.1/blocks/create.json", {}, set()),
+    ):
+        request = "([url, variables]) => void fetch(url, { method: 'POST', body: JSON.stringify({ variables }) })"
+        tab.page.evaluate(request, [f"/i/api/{path}", variables])
+        tab.until(
+            lambda: {each["name"] for each in server.api.get("/accounts/x/1001/friends").json()}, followers.__eq__
+        )

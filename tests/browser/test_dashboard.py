@@ -1,6 +1,8 @@
 """The page that the server serves, in a browser that has no extension unless the test pairs one."""
 
+import json
 import shutil
+from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -152,7 +154,8 @@ def test_pairing_is_noticed_and_can_be_undone(server, newcomer, page):
     assert {client["kind"] for client in server.api.get("/clients").json()} == {"dashboard"}
 
 
-def test_imports_are_refused_or_reported_with_reasons_across_a_reload(server, page, tmp_path):
+def test_imports_are_refused_or_reported_with_reasons_across_a_reload(start_server, page, tmp_path):
+    server = start_server()  # a server remembers its last import
     page.goto(server.link)
     go(page, "Import")
     page.get_by_label("Choose zips").set_input_files({"name": "cv.zip", "mimeType": "text/plain", "buffer": b"A CV"})
@@ -228,3 +231,42 @@ def test_a_folder_is_packed_without_messages_and_its_account_can_be_managed(serv
     button(page, "Erase").click()
     expect(page.get_by_text("No accounts yet")).to_be_visible()
     assert server.api.get("/accounts").json() == []
+
+
+def test_rewrites_conclusions_and_dismissals(server, page):
+    texts = ["I feel so sad and lonely today", "Snow again here in Gjøvik", "What a wonderful day, I love it"] * 12
+    mira = x.user("1001", "mira")
+    posts = [x.tweet(str(n + 1), mira, text, at=x.POSTED - timedelta(weeks=n)) for n, text in enumerate(texts)]
+    server.api.put("/accounts/x/1001", json={"handle": "mira"})
+    server.api.post("/accounts/x/1001/captures", json={"body": json.dumps(x.timeline(posts))})
+    page.goto(server.link)
+    draft, result = page.get_by_label("Your post"), page.get_by_role("region", name="Result")
+    draft.fill(text := "🎉 Call me on +44 7700 900123 today")
+    expect(result.get_by_role("group", name="Safer wording")).to_be_visible()
+    inspect(page, "remedies", ("light", "dark"))
+    result.get_by_role("button", name="Remove").click()
+    expect(draft).to_have_value("🎉 Call me today")
+    expect(result).to_contain_text("Low risk")
+    page.keyboard.press("Control+z")
+    expect(draft).to_have_value(text)
+    result.get_by_role("button", name="not about me").click()
+    expect(result).to_contain_text("Low risk")
+
+    go(page, "Accounts")
+    profiling = page.get_by_role("region", name="What a profiler would conclude")
+    home = profiling.get_by_role("article").filter(has=page.locator("strong", has_text="Gjøvik"))
+    home.get_by_text("The 12 items behind it").click()
+    expect(home.get_by_role("link")).to_have_count(12)
+    expect(profiling).to_contain_text("sadness")
+    home.scroll_into_view_if_needed()
+    inspect(page, "profiling", ("dark", "light"))
+    home.get_by_role("button", name="not about me").click()
+    expect(home).to_have_count(0)
+
+    go(page, "Settings")
+    expect(page.get_by_text("2 findings are dismissed")).to_be_visible()
+    photograph(page, "dashboard-dismissals")
+    button(page, "Restore them all").click()
+    expect(page.get_by_text("No findings are dismissed")).to_be_visible()
+    go(page, "Accounts")
+    expect(home).to_be_visible()

@@ -1,18 +1,12 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import photograph
-from tests.browser.stand_in_facebook import PRIVATE_MESSAGE, TOKEN, StandInFacebook
+from tests.browser.stand_in_facebook import PRIVATE_MESSAGE, TOKEN
 from tests.sites.facebook import OLA
 
 PROFILE = "https://www.facebook.com/kari.saether"
 PHONE = "Ring meg på +47 912 34 567"
 LONG = "For en solnedgang over fjorden i kveld, himmelen gikk fra gult til rosa og ble slik i en hel time"
-
-
-@pytest.fixture
-def facebook(internet):
-    return internet.host(StandInFacebook())
 
 
 def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, facebook):

@@ -122,3 +122,14 @@ def test_posts_that_could_not_be_read_are_not_safe(person, x):
     tab.page.reload()
     assert tab.badge("Could not read 1 post").tone == "unknown"
     assert [chip.tone for chip in tab.drawn("chip")] == ["unknown", "safe"]
+
+    tab.click(tab.badge().box)
+    tab.frame().get_by_role("button", name="Save a report").click()
+    shown = tab.frame().get_by_label("The report").input_value()
+    assert json.loads(shown)["shapes"][-1][0]["data"] == {"feed": "string"}
+    assert "555" not in shown and "mira" not in shown
+    assert accessibility_faults(tab.frame()) == []
+    photograph(tab.page, "x-report")
+    with tab.page.expect_download() as download:
+        tab.frame().get_by_role("link", name="Save this report").click()
+    assert download.value.path().read_text() == shown

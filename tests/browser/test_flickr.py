@@ -1,29 +1,16 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import photograph
 from tests.browser.stand_in import StandIn
-from tests.browser.stand_in_flickr import CSRF, PRIVATE_MESSAGE, StandInFlickr
+from tests.browser.stand_in_flickr import CSRF, PRIVATE_MESSAGE
 from tests.sites.flickr import OTHER, TORONTO
 
 PHONE = "Call me on +1 415 555 2671"
 SUNSET = "What a sunset"
 
 
-@pytest.fixture
-def flickr(internet):
-    return internet.host(StandInFlickr())
-
-
 def test_own_photos_are_scored_and_nothing_private_reaches_the_server(person, server, flickr):
-    person.worker.evaluate("""() => {
-      const send = fetch;
-      self.sent = [];
-      self.fetch = async (...call) => {
-        sent.push(await (call[1]?.body ?? call[0].clone?.().text()));
-        return send(...call);
-      };
-    }""")
+    recorded = person.record_requests()
     flickr.has_globals = False
     flickr.add(PHONE)
     flickr.add("My card is 4111 1111 1111 1111", OTHER)
@@ -43,7 +30,7 @@ def test_own_photos_are_scored_and_nothing_private_reaches_the_server(person, se
     photograph(tab.page, "flickr-photo")
 
     assert {row["text"] for row in server.rows("export") if row["kind"] == "post"} == {PHONE, SUNSET}
-    sent = tab.until(lambda: str(person.worker.evaluate("sent")), lambda sent: "Tagged" in sent)
+    sent = tab.until(recorded, lambda sent: "Tagged" in sent)
     assert "modelExport" in sent and CSRF not in sent and "Between" not in sent
 
 

@@ -1,19 +1,13 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import photograph
-from tests.browser.stand_in_instagram import PRIVATE_MESSAGE, STRANGER, TOKEN, StandInInstagram
+from tests.browser.stand_in_instagram import PRIVATE_MESSAGE, STRANGER, TOKEN
 from tests.sites.instagram import VECINO
 
 PROFILE = "https://www.instagram.com/lucia.mar/"
 NUMBER = "+34 612 345 678"
 PHONE = f"Llámame al {NUMBER}"
 SUNSET = "Qué atardecer tan bonito"
-
-
-@pytest.fixture
-def instagram(internet):
-    return internet.host(StandInInstagram())
 
 
 def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, instagram):

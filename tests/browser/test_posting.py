@@ -35,6 +35,7 @@ def test_a_risky_post_is_marked_and_asked_about_once(home, x, scheme):
     tab.type(EDITOR, text)
     words = tab.page.locator(EDITOR).evaluate(_BOX_OF, NUMBER)
     meter = tab.meter("phone", lambda meter: any(mark == pytest.approx(words, abs=1) for mark in meter.marks))
+    tab.meter(holds=lambda meter: meter.buttons)
     assert meter.score >= 50
     photograph(tab.page, f"x-meter-{scheme}")
 
@@ -42,11 +43,13 @@ def test_a_risky_post_is_marked_and_asked_about_once(home, x, scheme):
     dialog = tab.frame().get_by_role("alertdialog", name="Before you post")
     expect(dialog).to_contain_text("<b>Lost</b>")
     expect(dialog.locator("mark").last).to_have_text(NUMBER)
+    expect(dialog.get_by_role("group", name="Safer wording")).to_be_visible()
     assert accessibility_faults(tab.frame()) == []
     photograph(tab.page, f"x-warning-{scheme}")
-    for name in ("Keep editing", "Post anyway", "Keep editing"):
-        expect(dialog.get_by_role("button", name=name)).to_be_focused()
-        tab.page.keyboard.press("Tab")
+    expect(dialog.get_by_role("button", name="Keep editing")).to_be_focused()
+    for key, name in (("Tab", "not about me"), ("Shift+Tab", "Keep editing"), ("Shift+Tab", "Post anyway")):
+        tab.page.keyboard.press(key)
+        expect(dialog.get_by_role("button", name=name).first).to_be_focused()
     dialog.evaluate(_ESCAPE)
     expect(tab.page.locator(EDITOR)).to_be_focused()
     tab.page.keyboard.type(" today")
@@ -126,6 +129,11 @@ def test_the_page_cannot_decide_for_the_person(home, x):
         f"chrome.runtime.sendMessage({{ type: 'decide', data: {{ ticket: '{ticket}', decision: 'post' }} }})"
     )
     assert refused["ok"] is False
+    asked = """Promise.all(Object.entries({
+      dismiss: { mark: '0123456789abcdef' }, scan: { tab: 1 },
+      endScan: { started_at: new Date().toISOString(), complete: true },
+    }).map(async ([type, data]) => (await chrome.runtime.sendMessage({ type, data })).ok))"""
+    assert tab.as_content_script(asked) == [False] * 3
     assert tab.as_content_script("chrome.storage.local.get(null)") == {}
     tab.choose("Keep editing")
     expect(tab.page.locator(EDITOR)).to_have_text(PHONE)

@@ -16,6 +16,8 @@ import { useAction, useChoice } from "../server/action";
 import { useConnection } from "../server/connection";
 import { pathOf } from "./address";
 import { Friends } from "./friends";
+import { ProfilerView } from "./profiling";
+import { Thumbnail } from "./thumbnail";
 
 export function AccountDetail({ standing, reload }: { standing: Standing; reload(): Promise<void> }): JSX.Element {
   const connection = useConnection();
@@ -25,29 +27,40 @@ export function AccountDetail({ standing, reload }: { standing: Standing; reload
   const glance = glanceAt({ state: "scored", standing }, 0);
   const declare = (answer: Pick<Account, "identity" | "audience">): Promise<void> =>
     run(() => connection.call("PUT", pathOf(account), answer).then(reload));
+  const dismissal = useAction();
+  const dismiss = (mark: string): Promise<void> =>
+    dismissal.run(() => connection.call("PUT", `dismissals/${mark}`).then(reload));
   const [identity, setIdentity] = useChoice(account.identity ?? "real_name", (identity) => declare({ identity }));
   const [audience, setAudience] = useChoice(account.audience, (audience) => declare({ audience }));
 
   return (
     <div class="columns">
-      <section class="card standing" aria-label="Score">
-        <div class="hero" data-tone={glance.tone} role="status">
-          <ScoreRing {...glance} size={96} />
-          <div>
-            <strong>{name}</strong>
-            <h2>{glance.label}</h2>
-            <p>{standing.summary}</p>
-            <p class="muted">
-              Based on {items.toLocaleString("en")} {items === 1 ? "item" : "items"}.
-            </p>
+      <div class="stack">
+        <section class="card standing" aria-label="Score">
+          <div class="hero" data-tone={glance.tone} role="status">
+            <ScoreRing {...glance} size={96} />
+            <div>
+              <strong>{name}</strong>
+              <h2>{glance.label}</h2>
+              <p>{standing.summary}</p>
+              <p class="muted">
+                Based on {items.toLocaleString("en")} {items === 1 ? "item" : "items"}.
+              </p>
+            </div>
           </div>
-        </div>
-        {waiting > 0 && <Progress label="Reading, newest first" share={Math.max(0, 1 - waiting / items)} />}
-        {standing.needs_audience && <AudienceQuestion answer={setAudience} />}
-        <Leaks leaks={standing.leaks} />
-        <Gaps unchecked={standing.unchecked} />
-        {glance.score !== null && <Factors rating={standing} open />}
-      </section>
+          {waiting > 0 && <Progress label="Reading, newest first" share={Math.max(0, 1 - waiting / items)} />}
+          {standing.needs_audience && <AudienceQuestion answer={setAudience} />}
+          <Leaks
+            leaks={standing.leaks}
+            dismiss={dismiss}
+            thumbnail={(slot) => <Thumbnail path={`${pathOf(account)}/pictures/${slot}`} />}
+          />
+          <Failure error={dismissal.error} />
+          <Gaps unchecked={standing.unchecked} />
+          {glance.score !== null && <Factors rating={standing} open />}
+        </section>
+        <ProfilerView standing={standing} dismiss={dismiss} />
+      </div>
       <div class="stack">
         <section class="card">
           <h2>About this account</h2>

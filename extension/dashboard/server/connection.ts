@@ -18,6 +18,12 @@ export class Connection {
     return this.answer(response?.status ?? 0, (await response?.text()) ?? "");
   }
 
+  /** Null where there is none, or it cannot be had. */
+  async picture(path: string): Promise<Blob | null> {
+    const response = await fetch(`/api/${path}`, { headers: { Authorization: authorization() } }).catch(() => null);
+    return response?.ok ? response.blob() : null;
+  }
+
   /** Only XMLHttpRequest tells how much has been sent. */
   async upload(path: string, file: Blob, onSent: (bytes: number) => void): Promise<void> {
     const request = new XMLHttpRequest();

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { PassphraseCard } from "../passphrase";
 import type { ViewProps } from "../state";
 import { PairedBrowsers } from "./browsers";
+import { Dismissals } from "./dismissals";
 import { Models } from "./models";
 import { Tiers } from "./tiers";
 
@@ -15,6 +16,7 @@ export function Settings({ status, health, accounts }: ViewProps): JSX.Element {
       )}
       <div class="stack">
         <PairedBrowsers />
+        {status.store === "open" && <Dismissals onChange={accounts.reload} />}
         <Models models={status.models} />
       </div>
     </div>

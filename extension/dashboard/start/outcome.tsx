@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Verdict } from "../../api/records";
 import { Factors } from "../../panel/factors";
 import { Gaps } from "../../panel/gaps";
@@ -12,11 +12,12 @@ interface Props {
   stale: boolean;
   /** The marked words, for those who cannot see the marks. */
   words: string[];
+  children: ComponentChildren;
 }
 
 const INVITATION = "A leak score runs from 0 to 100. The higher it is, the more the post gives away.";
 
-export function Outcome({ verdict, error, stale, words }: Props): JSX.Element {
+export function Outcome({ verdict, error, stale, words, children }: Props): JSX.Element {
   const tone = verdict ? toneOf(verdict) : "unknown";
   // A zero for text that was not read would look like an all-clear.
   const score = verdict && (verdict.score > 0 || verdict.status === "clear") ? verdict.score : null;
@@ -38,6 +39,7 @@ export function Outcome({ verdict, error, stale, words }: Props): JSX.Element {
               <strong>What to do:</strong> {verdict.advice}
             </p>
           )}
+          {children}
           <Gaps unchecked={verdict.unchecked} />
           {score !== null && <Factors rating={verdict} open />}
         </>

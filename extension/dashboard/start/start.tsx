@@ -68,7 +68,10 @@ export function Start(props: ViewProps): JSX.Element {
           <strong>Primeter is locked.</strong> You can still try a post. <a href="#/accounts">Unlock your accounts</a>
         </p>
       )}
-      <TryAPost readiness={[store, ...models.map(({ state }) => state)].join()} />
+      <TryAPost
+        readiness={[store, ...models.map(({ state }) => state)].join()}
+        onDismissed={store === "open" ? props.accounts.reload : undefined}
+      />
       <Steps {...props} />
     </>
   );

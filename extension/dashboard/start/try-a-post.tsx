@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Audience, Verdict } from "../../api/records";
+import { applyRewrite } from "../../page/composer/rewrite";
 import { AUDIENCES } from "../../panel/audience";
 import { marked } from "../../panel/marked";
 import { spansIn } from "../../protocol/spans";
@@ -8,6 +9,7 @@ import { toneOf } from "../../ui/tone";
 import { Segments } from "../controls/segments";
 import { useConnection } from "../server/connection";
 import { Outcome } from "./outcome";
+import { Remedies } from "./remedies";
 
 const PAUSE_MS = 120;
 const TEXT_LIMIT = 100_000;
@@ -24,12 +26,20 @@ interface Checked {
   error?: string;
 }
 
-/** The draft is checked again when `readiness` changes, since a model or the store may fill a gap. */
-export function TryAPost({ readiness }: { readiness: string }): JSX.Element {
+interface Props {
+  /** The draft is checked again when this changes, since a model or the store may fill a gap. */
+  readiness: string;
+  /** Absent while the store is not open. */
+  onDismissed?(): void;
+}
+
+export function TryAPost({ readiness, onDismissed }: Props): JSX.Element {
   const connection = useConnection();
   const [text, setText] = useState("");
   const [audience, setAudience] = useState<Audience>("public");
   const [checked, setChecked] = useState<Checked>({ text });
+  const [dismissed, setDismissed] = useState(0);
+  const area = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
     if (!text.trim()) return setChecked({ text });
@@ -46,7 +56,7 @@ export function TryAPost({ readiness }: { readiness: string }): JSX.Element {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [connection, text, audience, readiness]);
+  }, [connection, text, audience, readiness, dismissed]);
 
   const { verdict, error } = checked;
   const stale = checked.text !== text || verdict?.audience !== audience;
@@ -54,6 +64,10 @@ export function TryAPost({ readiness }: { readiness: string }): JSX.Element {
   const spans = spansIn(checked.text, verdict?.findings ?? []).filter(({ end }) =>
     text.startsWith(checked.text.slice(0, end)),
   );
+  const recheck = (): void => {
+    setDismissed((count) => count + 1);
+    onDismissed?.();
+  };
   return (
     <section class="card try" aria-labelledby="try">
       <section>
@@ -64,6 +78,7 @@ export function TryAPost({ readiness }: { readiness: string }): JSX.Element {
           </div>
           {/* Some browsers send spell-checked text to their maker. */}
           <textarea
+            ref={area}
             aria-label="Your post"
             placeholder="Type something that you might post. It is checked on this computer and not stored."
             dir="auto"
@@ -91,7 +106,16 @@ export function TryAPost({ readiness }: { readiness: string }): JSX.Element {
         error={error}
         stale={stale}
         words={spans.map(({ start, end }) => text.slice(start, end))}
-      />
+      >
+        {verdict && (
+          <Remedies
+            text={checked.text}
+            verdict={verdict}
+            apply={(rewrite) => area.current && applyRewrite(area.current, checked.text, rewrite)}
+            onDismissed={onDismissed && recheck}
+          />
+        )}
+      </Outcome>
     </section>
   );
 }

@@ -70,6 +70,11 @@ export function guardSubmits(meters: Meters, stage: Stage, notify: (notice: stri
     const decision = review?.ok ? (review.value ? await warn(review.value, stage) : "post") : null;
     if (review?.ok && review.value) resumeEditing?.();
     if (decision === "close") return false;
+    if (decision && decision !== "post") {
+      const draft = drafts[decision.place];
+      if (draft) await thread[decision.place]?.rewrite(draft, decision.rewrite);
+      return false;
+    }
     for (const draft of drafts) allowed.add(draft);
     if (!decision && (knownRisk || review?.ok)) {
       notify("This post looks risky, and the warning could not be shown. Post it again to send it anyway.");

@@ -1,30 +1,36 @@
 import { createRef } from "preact";
+import type { Rewrite } from "../../api/records";
 import type { Draft, Reading, ReplyOf, Result } from "../../protocol/messages";
-import { serially } from "../../protocol/pacing";
+import { pause, serially } from "../../protocol/pacing";
 import { send } from "../../protocol/send";
 import { LABELS } from "../../protocol/situation";
 import type { Composer } from "../../sites/site";
+import { Rewrites } from "../../ui/rewrites";
 import { ReadingLine, type Shown, unscored } from "../reading";
 import type { Mount } from "../stage";
 import { markRects } from "./marks";
+import { applyRewrite } from "./rewrite";
 import { textIn } from "./text";
 
 // For this long the last answer stays up, which keeps the meter from flickering at each key.
 const STALE_MS = 300;
+// Rewrites cost the server several checks, so they wait for a pause in the typing.
+const PAUSE_MS = 600;
 
 export const isEmpty = ({ text, photos }: Draft): boolean => !text && !photos;
 
-/** The live score under one editor, and the marks on its words. */
+/** The live score under one editor, the marks on its words, and safer wordings. */
 export class Meter {
   draft: Draft = { text: "" };
   readonly #layer = createRef<HTMLDivElement>();
-  #answer?: { draft: Draft; result: Result<ReplyOf<"check">> };
+  #answer?: { draft: Draft; result: Result<ReplyOf<"check">>; rewrites?: Rewrite[] };
   #editedAt = 0;
 
   constructor(
     readonly editor: HTMLElement,
     public composer: Composer,
     readonly mount: Mount,
+    private readonly notify: (notice: string) => void,
   ) {}
 
   /** Of the draft as it is now, if that is known. */
@@ -52,7 +58,21 @@ export class Meter {
     if (draft !== this.draft) return;
     this.#answer = { draft, result };
     this.draw();
+    if (result.ok && ["caution", "danger"].includes(result.value.tone)) void this.#suggest();
   });
+
+  async #suggest(): Promise<void> {
+    const answer = this.#answer;
+    await pause(PAUSE_MS);
+    if (answer !== this.#answer || answer?.draft !== this.draft) return;
+    const result = await send("rewrites", answer.draft);
+    if (result.ok) answer.rewrites = result.value;
+    this.draw();
+  }
+
+  async rewrite({ text }: Draft, rewrite: Rewrite): Promise<void> {
+    if (!(await applyRewrite(this.editor, text, rewrite))) this.notify("That change was not made. Check your text.");
+  }
 
   #reading(): Shown {
     const answer = this.#answer;
@@ -74,6 +94,8 @@ export class Meter {
 
   draw(): void {
     const reading = this.#reading();
+    const { draft } = this;
+    const rewrites = this.#answer?.draft === draft ? this.#answer.rewrites : [];
     this.mount.draw(
       <>
         <div class="marks" ref={this.#layer} data-tone={reading.tone === "danger" ? "danger" : "caution"} aria-hidden>
@@ -82,6 +104,7 @@ export class Meter {
           ))}
         </div>
         {!isEmpty(this.draft) && <ReadingLine reading={reading} kind="meter" />}
+        <Rewrites rewrites={rewrites} apply={(rewrite) => this.rewrite(draft, rewrite)} />
       </>,
     );
   }

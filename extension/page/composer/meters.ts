@@ -10,6 +10,7 @@ export class Meters {
     private readonly site: Site,
     private readonly stage: Stage,
     private readonly account: () => string | undefined,
+    private readonly notify: (notice: string) => void,
   ) {
     const options = { capture: true, passive: true, signal: stage.signal };
     // Typing in a text area changes nothing that an observer could see.
@@ -32,7 +33,7 @@ export class Meters {
       this.#meters.delete(editor);
       return;
     }
-    meter ??= new Meter(editor, composer, this.stage.mount("meter"));
+    meter ??= new Meter(editor, composer, this.stage.mount("meter"), this.notify);
     this.#meters.set(editor, meter);
     meter.update(composer, this.account());
   };

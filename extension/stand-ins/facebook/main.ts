@@ -1,4 +1,5 @@
 import "./style.css";
+import { onScrolledToEnd } from "../endless";
 import { lexicalEditor } from "../lexical";
 import { control, element } from "../markup";
 import { draw, graphql } from "./feed";
@@ -48,4 +49,7 @@ document.querySelector("nav")?.append(
   control("Messenger", chat),
 );
 document.getElementById("start")?.append(control("Skriv et innlegg", compose));
+const stopLoading: () => void = onScrolledToEnd(() =>
+  graphql("ProfileCometTimelineFeedRefetchQuery").then(draw).then(stopLoading),
+);
 draw(JSON.parse(document.getElementById("shown")?.textContent ?? "[]"));

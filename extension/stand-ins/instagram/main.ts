@@ -1,4 +1,5 @@
 import "./style.css";
+import { onScrolledToEnd } from "../endless";
 import { lexicalEditor } from "../lexical";
 import { control, element } from "../markup";
 import { call, graphql, type Post } from "./backend";
@@ -15,6 +16,8 @@ function show(path: string, ...parts: HTMLElement[]): void {
 
 const showProfile = (posts: Post[], tab = ""): void =>
   show(`/${page.handle}/${tab}`, element("h2", {}, page.handle), grid(posts));
+
+const showMore = (): Promise<void> => graphql("PolarisProfilePostsTabContentQuery_connection").then(showProfile);
 
 /** The last step of posting. Share comes before the caption, and other buttons after it. */
 function compose(): void {
@@ -46,10 +49,11 @@ document.querySelector("nav")?.append(
   control("Inicio", async () => show("/", ...(await graphql("PolarisFeedRootPaginationCachedQuery")).map(article))),
   control("Mensajes", chat),
   control("Crear", compose),
-  control("Más publicaciones", () => graphql("PolarisProfilePostsTabContentQuery_connection").then(showProfile)),
+  control("Más publicaciones", showMore),
   control("Etiquetas", async () => showProfile(await graphql("PolarisProfileTaggedTabContentQuery"), "tagged/")),
   control("Seguidores", () => call(`/api/v1/friendships/${page.id}/followers/`)),
   control("Seguidos", () => call(`/api/v1/friendships/${page.id}/following/`)),
   control("Otros seguidores", () => call("/api/v1/friendships/1/followers/")),
 );
+onScrolledToEnd(async () => location.pathname === `/${page.handle}/` && showMore());
 showProfile(page.shown);

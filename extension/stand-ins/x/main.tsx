@@ -2,6 +2,7 @@
 import "./style.css";
 import { type JSX, type MouseEvent, useCallback, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
+import { onScrolledToEnd } from "../endless";
 import { graphql, type Post } from "./backend";
 import { Composer } from "./composer";
 import { Timeline } from "./timeline";
@@ -17,10 +18,18 @@ function App(): JSX.Element {
       await Promise.all([fetch("/i/api/1.1/dm/inbox_initial_state.json"), graphql("DMInboxTimeline")]);
       return setPosts([]);
     }
-    if (path !== "/home") await graphql("UserByScreenName");
+    if (path !== "/home") await Promise.all([graphql("UserByScreenName"), graphql("UserPhotoTimeline")]);
     setPosts((await graphql(path === "/home" ? "HomeTimeline" : "UserOriginalsTimeline")).shown ?? []);
   }, [path]);
   useEffect(() => void load(), [load]);
+
+  useEffect(() => {
+    if (path !== `/${handle}`) return;
+    return onScrolledToEnd(async () => {
+      const { shown = [] } = await graphql("UserOriginalsTimeline", { cursor: posts.length });
+      if (shown.length) setPosts([...posts, ...shown]);
+    });
+  }, [path, handle, posts]);
 
   function go(to: string): void {
     history.pushState(null, "", to);
