@@ -17,6 +17,8 @@ export class Captures {
   lossy = false;
   /** Whether a response has ended the profile's list of posts. */
   sawLastPage = false;
+  /** How many own items the responses have held, repeats included. */
+  kept = 0;
 
   constructor(private readonly site: Site) {}
 
@@ -61,8 +63,9 @@ export class Captures {
       if (held[0] === capture) held.shift();
       this.lossy ||= !answer.ok || answer.value.skipped > 0;
       if (!answer.ok) continue;
-      const { recognised, skipped, last_page, notices } = answer.value;
+      const { recognised, kept, skipped, last_page, notices } = answer.value;
       if (!recognised || skipped) this.unrecognised = [...this.unrecognised, capture.body].slice(-MAX_UNRECOGNISED);
+      this.kept += kept;
       this.sawLastPage ||= last_page && (this.site.listsPosts?.(capture.target) ?? true);
       for (const notice of notices) notify(`That counts towards your score. ${notice}`);
     }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Rewrite } from "../api/records";
 import type { Decision, Reviewed } from "../protocol/messages";
+import { serially } from "../protocol/pacing";
 import { send } from "../protocol/send";
 import { spansIn } from "../protocol/spans";
 import { Logo } from "../ui/logo";
@@ -55,13 +56,15 @@ export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decisio
 
   const [latest, setLatest] = useState(drafts);
   const [error, setError] = useState("");
-  async function recheck(): Promise<void> {
-    const answer = await send(
-      "recheck",
-      drafts.map(({ draft }) => draft),
-    );
-    if (answer.ok) setLatest(answer.value);
-  }
+  const [recheck] = useState(() =>
+    serially(async () => {
+      const answer = await send(
+        "recheck",
+        drafts.map(({ draft }) => draft),
+      );
+      if (answer.ok) setLatest(answer.value);
+    }),
+  );
   // The warning does not wait for the rewrites.
   useEffect(() => void recheck(), []);
 

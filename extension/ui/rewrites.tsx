@@ -18,7 +18,7 @@ export function Rewrites({ rewrites, apply }: Props): JSX.Element | null {
     <fieldset class="rewrites" aria-label="Safer wording">
       {rewrites.slice(0, SHOWN).map((rewrite) => (
         <button
-          key={rewrite.label}
+          key={`${rewrite.start}-${rewrite.end}`}
           type="button"
           class="button"
           // The editor keeps the focus, since some sites fold it away on losing that.

@@ -46,6 +46,7 @@ class StandInFlickr(StandIn):
 
     def __init__(self):
         self.has_globals = True
+        self.lists_photos = True
         self.photos = []
         self.sent = []
 
@@ -100,7 +101,9 @@ class StandInFlickr(StandIn):
             case "people.getPhotos":
                 page, pages = int(fields["page"]), math.ceil(len(self.photos) / _PAGE)
                 rest = self._page(page)[_EMBEDDED:]
-                members = [flickr.listed(each["id"], each["title"], each["owner"]) for each in rest]
+                members = [
+                    flickr.listed(each["id"], each["title"], each["owner"]) for each in rest if self.lists_photos
+                ]
                 listed = flickr.photos(*members, page=page, pages=pages)
                 return listed | {"shown": "".join(_tile(photo, linked=True) for photo in rest)}
             case "photos.getInfo":

@@ -258,8 +258,8 @@ def test_rewrites_conclusions_and_dismissals(server, page):
     home.get_by_text("The 12 items behind it").click()
     expect(home.get_by_role("link")).to_have_count(12)
     expect(profiling).to_contain_text("sadness")
-    home.scroll_into_view_if_needed()
-    inspect(page, "profiling", ("dark", "light"))
+    profiling.locator(".emotions").scroll_into_view_if_needed()
+    inspect(page, "profiling", ("light", "dark"))
     home.get_by_role("button", name="not about me").click()
     expect(home).to_have_count(0)
 

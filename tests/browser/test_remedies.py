@@ -75,6 +75,7 @@ def test_a_rewrite_is_what_gets_posted_and_one_undo_takes_it_back(person, reques
             expected.append(draft if undo else safer)
             assert tab.until(posted, lambda texts: len(texts) == len(expected)) == expected
             tab.until(lambda: not tab.drawn("meter"))
+    assert tab.badge().notices == []
 
 
 def test_the_warning_offers_rewrites_and_a_stale_one_is_refused(person, x):
@@ -94,7 +95,7 @@ def test_the_warning_offers_rewrites_and_a_stale_one_is_refused(person, x):
     # As when the site completes a mention while the warning is up.
     editor.locator("[data-text]").evaluate("(span) => span.firstChild.insertData(0, 'Now: ')")
     tab.choose("Remove")
-    assert "was not made" in tab.badge(holds=lambda badge: badge.notices).notices[0]
+    assert "could not be made" in tab.badge(holds=lambda badge: badge.notices).notices[0]
     expect(editor).to_have_text(f"Now: {PHONE} today")
 
 

@@ -1,4 +1,4 @@
-"""The scan of one's own profile. Each starts with a revealing post that the site no longer shows."""
+"""The scan of one's own profile. The badge tells whether a revealing post was withdrawn."""
 
 import pytest
 
@@ -79,6 +79,17 @@ def test_on_flickr_it_follows_the_link_to_the_next_page(person, flickr):
     start_scan(tab)
     tab.page.wait_for_url("**/page2/")
     assert_withdrawn(tab, 7)
+
+
+def test_posts_on_the_page_that_no_response_held_are_not_taken_for_deleted(person, flickr):
+    for text in (*WALKS[:3], PHONE):
+        flickr.add(text)
+    tab = person.visit("https://www.flickr.com/photos/mira/").confirm()
+    tab.badge("High risk")
+    flickr.lists_photos = False
+    start_scan(tab)
+    card(tab, "could not be read")
+    assert tab.badge("High risk")
 
 
 def test_a_scan_that_stops_early_withdraws_nothing(person, scanning_x, x):

@@ -71,7 +71,8 @@ export class Meter {
   }
 
   async rewrite({ text }: Draft, rewrite: Rewrite): Promise<void> {
-    if (!(await applyRewrite(this.editor, text, rewrite))) this.notify("That change was not made. Check your text.");
+    if (!(await applyRewrite(this.editor, text, rewrite)))
+      this.notify("That change could not be made. Check your text.");
   }
 
   #reading(): Shown {

@@ -80,6 +80,9 @@ class Scan {
     }
     this.#quiet = scrollOn(site.posts) || !this.#fruitless ? 0 : this.#quiet + 1;
 
+    // A post stored earlier has a score even if no response held it now, and would be taken for deleted.
+    if (this.#quiet >= QUIET.lastPage) this.progress.flawed ||= this.#read.size > captures.kept;
+
     const next = site.nextPage && document.querySelector<HTMLAnchorElement>(site.nextPage)?.href;
     if (next && this.#isProfile(next)) {
       if (this.#quiet >= QUIET.nextPage) await this.#turnTo(next);
