@@ -8,6 +8,7 @@ from primeter.analysis.text.english import is_english
 from primeter.analysis.text.places import Town
 from primeter.domain.category import Category
 from primeter.domain.finding import Facet, Finding
+from primeter.meter.constants import SENSITIVE
 
 _VAGUER = {
     (Category.CHILD, Facet.NAME): "the little one",
@@ -17,21 +18,12 @@ _VAGUER = {
     (Category.PERSON, None): "someone",
 }
 # A sentence about these says it with or without the word itself, and is broken without it.
-_WHOLE_SENTENCE = frozenset(
-    {
-        Category.HEALTH,
-        Category.RELIGION,
-        Category.POLITICS,
-        Category.ETHNICITY,
-        Category.SEXUAL_ORIENTATION,
-        Category.TRADE_UNION,
-        Category.GENETIC,
-        Category.FINANCES,
-        Category.RELATIONSHIP,
-        Category.FAMILY,
-        Category.TRAVEL_PLANS,
-    }
-)
+_WHOLE_SENTENCE = (SENSITIVE - {Category.CHILD}) | {
+    Category.FINANCES,
+    Category.RELATIONSHIP,
+    Category.FAMILY,
+    Category.TRAVEL_PLANS,
+}
 _LEAD_IN = re.compile(r"(?:\s+(?:on|at|in|from|en|el|am|im|aus|à|au|le|på|i|fra))?[\s,:#]*$", re.IGNORECASE)
 _SENTENCE = re.compile(r".+?(?:[.!?…]+\s+|\n+|$)", re.DOTALL)
 _LEAD_IN_REACH = 20

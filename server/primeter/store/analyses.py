@@ -12,13 +12,12 @@ from primeter.domain.category import Category
 from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
 from primeter.domain.item import Item, Kind
 from primeter.store import accounts, sightings
-from primeter.store.tables import AccountRow, ItemRow
+from primeter.store.tables import READABLE, AccountRow, ItemRow
 
 ECHO_UNREAD = Unchecked(
     "liked or reposted text", "Primeter keeps no copy of it: view it on the site, or import the archive again."
 )
 _ANALYSIS, _GAPS = TypeAdapter(Analysis), TypeAdapter(tuple[Unchecked, ...])
-_READ_FROM_STORE = (Kind.POST, Kind.REPLY, Kind.PROFILE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +38,11 @@ def gaps_from(stored: str) -> tuple[Unchecked, ...]:
 
 def backlog(session: Session, version: str | None, limit: int) -> list[Due]:
     """Newest first: the waiting items, then, given a version, those that another one analysed."""
-    others = session.exec(select(ItemRow.analyser).distinct()).all() if version else ()
-    for analyser in dict.fromkeys([None, *(other for other in others if other != version)]):
-        query = _due().where(ItemRow.analyser == analyser, col(ItemRow.kind).in_(_READ_FROM_STORE))
-        if rows := session.exec(query.order_by(col(ItemRow.created_at).desc()).limit(limit)).all():
+    analyser = col(ItemRow.analyser)
+    # Two ranges, since "not equal" would read the whole index.
+    for outdated in (analyser.is_(None), *((analyser < version, analyser > version) if version else ())):
+        query = _due().where(READABLE, outdated).order_by(analyser.desc(), col(ItemRow.created_at).desc())
+        if rows := session.exec(query.limit(limit)).all():
             return [Due(sightings.item_from(parts), *rest) for parts, *rest in rows]
     return []
 

@@ -86,7 +86,13 @@ def weighty_since(
 
 
 def tally(session: Session, account_pk: int) -> Tally:
-    groups = (col(ItemRow.kind), col(ItemRow.has_audience), col(ItemRow.analyser), col(ItemRow.gaps))
+    groups = (
+        col(ItemRow.kind),
+        col(ItemRow.present),
+        col(ItemRow.has_audience),
+        col(ItemRow.analyser),
+        col(ItemRow.gaps),
+    )
     query = (
         func.count()
         .select()
@@ -96,7 +102,7 @@ def tally(session: Session, account_pk: int) -> Tally:
     kinds: Counter[Kind] = Counter()
     unchecked: Counter[Unchecked] = Counter()
     waiting = without_audience = 0
-    for count, name, has_audience, analyser, gaps in session.connection().execute(query.group_by(*groups)):
+    for count, name, _, has_audience, analyser, gaps in session.connection().execute(query.group_by(*groups)):
         kind = Kind(name)
         kinds[kind] += count
         if kind is Kind.FRIEND:

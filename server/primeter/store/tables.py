@@ -6,6 +6,9 @@ from typing import Any
 from sqlalchemy import JSON, Index, text
 from sqlmodel import Field, SQLModel
 
+READABLE = text("present AND kind IN ('post', 'reply', 'profile')")
+"""The items whose words are in the store. A query must say it in just these words to use the partial index."""
+
 
 class AccountRow(SQLModel, table=True):
     __tablename__ = "account"
@@ -31,8 +34,9 @@ class ItemRow(SQLModel, table=True):
         Index("item_original", "account_pk", "original", sqlite_where=text("original IS NOT NULL")),
         Index("item_time", "account_pk", "created_at"),
         Index("item_weighty", "account_pk", "weighty", "revision"),
-        Index("item_waiting", "analyser", "created_at"),
-        Index("item_tally", "account_pk", "present", "kind", "has_audience", "analyser", "gaps"),
+        Index("item_waiting", "analyser", "created_at", sqlite_where=READABLE),
+        # With `present` second, SQLite would prefer this to the key's index, and scan the account for a few keys.
+        Index("item_tally", "account_pk", "kind", "present", "has_audience", "analyser", "gaps"),
     )
 
     pk: int = Field(default=None, primary_key=True)

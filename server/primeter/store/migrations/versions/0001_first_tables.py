@@ -71,9 +71,14 @@ def upgrade() -> None:
     op.create_index("item_alias", "item", ["account_pk", "alias"], sqlite_where=sa.text("alias != key"))
     op.create_index("item_key", "item", ["account_pk", "key"], unique=True)
     op.create_index("item_original", "item", ["account_pk", "original"], sqlite_where=sa.text("original IS NOT NULL"))
-    op.create_index("item_tally", "item", ["account_pk", "present", "kind", "has_audience", "analyser", "gaps"])
+    op.create_index("item_tally", "item", ["account_pk", "kind", "present", "has_audience", "analyser", "gaps"])
     op.create_index("item_time", "item", ["account_pk", "created_at"])
-    op.create_index("item_waiting", "item", ["analyser", "created_at"])
+    op.create_index(
+        "item_waiting",
+        "item",
+        ["analyser", "created_at"],
+        sqlite_where=sa.text("present AND kind IN ('post', 'reply', 'profile')"),
+    )
     op.create_index("item_weighty", "item", ["account_pk", "weighty", "revision"])
     op.create_table(
         "trust",
