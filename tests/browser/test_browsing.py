@@ -3,13 +3,14 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import accessibility_faults, photograph
 from tests.browser.stand_in_x import PRIVATE_MESSAGE
+from tests.browser.stored import stored_rows
 
 PHONE = "New number! Call me on +1 415 555 2671"
 SUNSET = "What a sunset"
 
 
 def stored_texts(server):
-    return [row["text"] for row in server.rows("export")]
+    return [row["text"] for row in stored_rows(server)]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import photograph
 from tests.browser.stand_in_facebook import PRIVATE_MESSAGE, TOKEN
+from tests.browser.stored import stored_rows
 from tests.sites.facebook import OLA
 
 PROFILE = "https://www.facebook.com/kari.saether"
@@ -17,7 +18,7 @@ def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, faceb
     recorded = person.record_requests()
     tab = person.visit(PROFILE)
     expect(tab.frame().get_by_text("Kari Sæther")).to_be_visible()
-    assert server.rows("export") == []
+    assert stored_rows(server) == []
     tab.confirm().chips(1, lambda chip: "phone" in chip.text)
 
     tab.press("Messenger")
@@ -34,7 +35,7 @@ def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, faceb
     tab.press("Liker", -1)
     assert "trade union" in tab.badge(holds=lambda badge: badge.notices).notices[0]
 
-    stored = {(row["kind"], row["text"]) for row in server.rows("export")}
+    stored = {(row["kind"], row["text"]) for row in stored_rows(server)}
     assert stored == {("profile", "Glad i fjellet"), ("post", LONG), ("post", f"Husk: {PHONE}"), ("like", None)}
     sent = recorded()
     assert "Glad i fjellet" in sent and "dtsgToken" in sent

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import photograph
 from tests.browser.stand_in import StandIn
 from tests.browser.stand_in_flickr import CSRF, PRIVATE_MESSAGE
+from tests.browser.stored import stored_rows
 from tests.sites.flickr import OTHER, TORONTO
 
 PHONE = "Call me on +1 415 555 2671"
@@ -29,7 +30,7 @@ def test_own_photos_are_scored_and_nothing_private_reaches_the_server(person, se
     tab.chips(1, lambda chip: (chip.score or 0) > sunset.score)
     photograph(tab.page, "flickr-photo")
 
-    assert {row["text"] for row in server.rows("export") if row["kind"] == "post"} == {PHONE, SUNSET}
+    assert {row["text"] for row in stored_rows(server) if row["kind"] == "post"} == {PHONE, SUNSET}
     sent = tab.until(recorded, lambda sent: "Tagged" in sent)
     assert "modelExport" in sent and CSRF not in sent and "Between" not in sent
 
@@ -55,7 +56,7 @@ def test_comments_and_captions_are_checked_and_actions_count(person, server, fli
     tab.page.goto(mine)
     tab.chips(1, lambda chip: chip.score is not None)
     tab.page.get_by_role("button", name="Supprimer").click()
-    tab.until(lambda: sorted(row["kind"] for row in server.rows("export")) == ["like", "profile", "reply"])
+    tab.until(lambda: sorted(row["kind"] for row in stored_rows(server)) == ["like", "profile", "reply"])
 
     tab.page.get_by_role("link", name="Importer").click()
     tab.type("[name=description]", PHONE)
@@ -81,4 +82,4 @@ def test_a_saved_photostream_is_read_as_its_owner_would_see_it(samples, person, 
     internet.host(SavedPage())
     tab = person.visit("https://www.flickr.com/photos/astrosamantha/").confirm()
     tab.chips(tab.page.locator(".photo-list-photo-view").count(), lambda chip: chip.score is not None)
-    assert sum(row["kind"] == "post" for row in server.rows("export")) == 25
+    assert sum(row["kind"] == "post" for row in stored_rows(server)) == 25

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import photograph
 from tests.browser.stand_in_instagram import PRIVATE_MESSAGE, STRANGER, TOKEN
+from tests.browser.stored import stored_rows
 from tests.sites.instagram import VECINO
 
 PROFILE = "https://www.instagram.com/lucia.mar/"
@@ -17,7 +18,7 @@ def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, insta
     sent = person.record_requests()
     tab = person.visit(PROFILE)
     expect(tab.frame().get_by_text("@lucia.mar on Instagram")).to_be_visible()
-    assert server.rows("export") == []
+    assert stored_rows(server) == []
     tab.confirm().chips(1, lambda tile: (tile.score or 0) >= 50)
 
     for label in ("Mensajes", "Seguidos", "Otros seguidores", "Seguidores", "Más publicaciones"):
@@ -40,7 +41,7 @@ def test_browsing_scores_own_posts_and_forwards_no_secrets(person, server, insta
     tab.press("Ya no me gusta", -1)
 
     left = {("profile", "Ceramista"), ("post", SUNSET), ("friend", None)}
-    tab.until(lambda: {(row["kind"], row["text"]) for row in server.rows("export")}, left.__eq__)
+    tab.until(lambda: {(row["kind"], row["text"]) for row in stored_rows(server)}, left.__eq__)
     assert "Ceramista" in sent() and "organic_tracking_token" in sent()
     assert not [secret for secret in (TOKEN, PRIVATE_MESSAGE[:10], STRANGER) if secret in sent()]
 
@@ -69,7 +70,7 @@ def test_a_risky_caption_or_comment_is_held(person, server, instagram):
     photograph(tab.page, "instagram-comment")
     tab.press("Publicar", -1)
     tab.choose("Post anyway")
-    tab.until(lambda: [row["text"] for row in server.rows("export") if row["kind"] == "reply"] == [PHONE])
+    tab.until(lambda: [row["text"] for row in stored_rows(server) if row["kind"] == "reply"] == [PHONE])
 
 
 def test_posts_in_a_new_format_show_as_not_checked(person, instagram):
