@@ -54,9 +54,15 @@ def finish_scan(installation: Installation, network: Network, account_id: str, s
     with installation.vault.database.writing() as session:
         row = accounts.require(session, network, account_id)
         times = items.created_times(session, row.pk, Kind.POST, seen_since=started_at)
-        if not times and accounts.account_of(row).posts != 0:
-            return 0  # the page changed, or failed
-        since = times[_MOST_PINNED] if len(times) >= _LIST_CAP else None
+        counted = accounts.account_of(row).posts
+        # X's count includes replies, and Facebook gives none: there, only an empty scan is known to have failed.
+        expected = 1 if counted is None else min(counted, 1) if network is Network.X else counted
+        if len(times) < expected:
+            return 0
+        since = None
+        if len(times) >= _LIST_CAP and counted != len(times):
+            dated = sorted(filter(None, times))
+            since = dated[_MOST_PINNED] if len(dated) > _MOST_PINNED else started_at
         return withdrawals.take_census(
             session, row, Census(Kind.POST, since, of_profile=True), min(started_at, datetime.now(UTC))
         )

@@ -65,11 +65,10 @@ def count_echoes(session: Session, account_pk: int) -> int:
     ).one()
 
 
-def created_times(session: Session, account_pk: int, kind: Kind, *, seen_since: datetime) -> list[datetime]:
-    """Oldest first."""
+def created_times(session: Session, account_pk: int, kind: Kind, *, seen_since: datetime) -> list[datetime | None]:
     seen = (ItemRow.account_pk == account_pk, ItemRow.kind == kind, ItemRow.seen_at >= sightings.millis(seen_since))
     times = session.exec(select(ItemRow.created_at).where(*seen, col(ItemRow.present)))
-    return sorted(sightings.moment(time) for time in times if time is not None)
+    return [None if time is None else sightings.moment(time) for time in times]
 
 
 def weighty_since(
@@ -93,19 +92,14 @@ def tally(session: Session, account_pk: int) -> Tally:
         col(ItemRow.analyser),
         col(ItemRow.gaps),
     )
-    query = (
-        func.count()
-        .select()
-        .add_columns(*groups)
-        .where(col(ItemRow.account_pk) == account_pk, col(ItemRow.present).is_(True))
-    )
+    query = func.count().select().add_columns(*groups).where(col(ItemRow.account_pk) == account_pk)
     kinds: Counter[Kind] = Counter()
     unchecked: Counter[Unchecked] = Counter()
     waiting = without_audience = 0
-    for count, name, _, has_audience, analyser, gaps in session.connection().execute(query.group_by(*groups)):
+    for count, name, present, has_audience, analyser, gaps in session.connection().execute(query.group_by(*groups)):
         kind = Kind(name)
-        kinds[kind] += count
-        if kind is Kind.FRIEND:
+        kinds[kind] += count if present else 0
+        if kind is Kind.FRIEND or not present:
             continue
         without_audience += 0 if has_audience else count
         if analyser is None and kind.echoes:
