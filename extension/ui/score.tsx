@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Tone } from "./tone";
+import { figureOf, type Tone } from "./tone";
 
 interface Props {
   /** From 0 to 100; null where there is none. */
@@ -7,14 +7,13 @@ interface Props {
   tone: Tone;
 }
 
-const figure = (score: number | null): string => (score === null ? "?" : String(Math.round(score)));
 const spoken = (score: number | null): string =>
-  score === null ? "No leak score" : `Leak score ${figure(score)} of 100`;
+  score === null ? "No leak score" : `Leak score ${Math.round(score)} of 100`;
 
 export function ScorePill({ score, tone }: Props): JSX.Element {
   return (
     <span class="score-pill" data-tone={tone} role="img" aria-label={spoken(score)}>
-      {figure(score)}
+      {figureOf(score, tone)}
     </span>
   );
 }
@@ -43,7 +42,7 @@ export function ScoreRing({ score, tone, size = 72 }: Props & { size?: number })
         />
       )}
       <text x="50" y="50">
-        {figure(score)}
+        {figureOf(score, tone)}
       </text>
     </svg>
   );

@@ -17,3 +17,9 @@ export function headlineOf(graded: Graded): string {
   if (graded.level === "low" && graded.status === "incomplete") return "Not fully checked";
   return { safe: "Low risk", unknown: "Low risk", caution: "Some risk", danger: "High risk" }[toneOf(graded)];
 }
+
+/** A bare 0 would read as safe, so one that rests on unchecked content is drawn as a question. */
+export function figureOf(score: number | null, tone: Tone): string {
+  if (score === null) return "?";
+  return `${Math.round(score)}${tone === "unknown" && score < 0.5 ? "?" : ""}`;
+}

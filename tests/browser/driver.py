@@ -16,7 +16,7 @@ _DESCRIBE = """function () {
   return toned && {
     text: toned.innerText,
     tone: toned.dataset.tone,
-    score: figure === '?' ? null : Number(figure),
+    score: figure === '?' ? null : parseInt(figure),
     scheme: this.querySelector('[data-scheme]').dataset.scheme,
     notices: [...this.querySelectorAll('.notices p')].map((notice) => notice.textContent),
     scan: this.querySelector('.scan')?.innerText ?? '',

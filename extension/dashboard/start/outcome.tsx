@@ -19,13 +19,11 @@ const INVITATION = "A leak score runs from 0 to 100. The higher it is, the more 
 
 export function Outcome({ verdict, error, stale, words, children }: Props): JSX.Element {
   const tone = verdict ? toneOf(verdict) : "unknown";
-  // A zero for text that was not read would look like an all-clear.
-  const score = verdict && (verdict.score > 0 || verdict.status === "clear") ? verdict.score : null;
   const blank = error ? "Not checked" : "Nothing to check yet";
   return (
     <section class="outcome" aria-label="Result">
       <div class="hero" data-tone={tone} role="status" aria-busy={verdict && stale}>
-        <ScoreRing score={score} tone={tone} size={84} />
+        <ScoreRing score={verdict?.score ?? null} tone={tone} size={84} />
         <div>
           <h2>{verdict ? headlineOf(verdict) : blank}</h2>
           <p>{verdict?.summary ?? error ?? INVITATION}</p>
