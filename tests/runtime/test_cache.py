@@ -1,0 +1,174 @@
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from primeter.domain.errors import PrimeterError
+from primeter.runtime.cache import ModelCache
+from primeter.runtime.catalogue import HubFile, Model
+from primeter.runtime.loaded import Loaded
+from primeter.runtime.settings import Settings
+
+WEIGHTS = b"hello"
+FILE = HubFile("weights.txt", len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())
+TOY = Model("toy", "Shouts", "converters:shout", 1, "makers/toy", (FILE,))
+
+
+@pytest.fixture
+def settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    folder = tmp_path / "source" / TOY.repository
+    folder.mkdir(parents=True)
+    (folder / FILE.name).write_bytes(WEIGHTS)
+    return Settings(models=tmp_path / "models", model_source=tmp_path / "source")
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """Answers every path with `hub.body`, or with 404 when that is None."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(404 if server.body is None else 200)
+            self.send_header("X-Repo-Commit", "0" * 40)
+            self.send_header("ETag", hashlib.sha256(server.body or b"").hexdigest())
+            self.send_header("Content-Length", str(len(server.body or b"")))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(server.body or b"")
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("HF_HOME", str(tmp_path / "hub-home"))
+        monkeypatch.delenv("HF_HUB_ETAG_TIMEOUT", raising=False)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def prepared(settings, model=TOY):
+    cache = ModelCache(settings, [model])
+    cache.prepare(lambda state: None)
+    return cache
+
+
+def conversions(settings):
+    return (settings.model_source / "makers" / "conversions").read_text().count("ran")
+
+
+def test_a_missing_model_names_the_remedy_and_becomes_ready(settings):
+    cache, seen = ModelCache(settings, [TOY]), []
+    assert cache.states()[0].state == "missing"
+    assert "primeter doctor --fix" in cache.states()[0].detail
+    cache.prepare(lambda state: seen.append((state, cache.states()[0])))
+    assert seen[0][0].state == seen[0][1].state == "preparing"
+    assert [state.progress for state, _ in seen] == sorted(state.progress for state, _ in seen)
+    assert seen[-1][0].state == "ready"
+    assert (cache.folder(TOY) / "model.txt").read_text() == "HELLO"
+
+
+def test_two_set_ups_at_once_convert_once(settings):
+    with ThreadPoolExecutor() as pool:
+        caches = list(pool.map(prepared, [settings] * 2))
+    assert [cache.states()[0].state for cache in caches] == ["ready", "ready"]
+    assert conversions(settings) == 1
+
+
+def test_a_file_with_another_hash_is_refused(settings):
+    (settings.model_source / TOY.repository / FILE.name).write_bytes(b"jello")
+    cache = ModelCache(settings, [TOY])
+    with pytest.raises(PrimeterError, match="not the expected file") as failure:
+        cache.prepare(lambda state: None)
+    assert (cache.states()[0].state, cache.states()[0].detail) == ("failed", str(failure.value))
+
+
+@pytest.mark.parametrize(("converter", "cause"), [("die_halfway", "cut short"), ("fill_the_disk", "No space left")])
+def test_a_broken_conversion_leaves_nothing_ready_and_spares_the_others(settings, converter, cause):
+    broken, other = replace(TOY, converter=f"converters:{converter}"), replace(TOY, name="other")
+    cache = ModelCache(settings, [broken, other])
+    with pytest.raises(PrimeterError, match=cause):
+        cache.prepare(lambda state: None)
+    assert [state.state for state in cache.states()] == ["failed", "ready"]
+    assert not cache.folder(broken).exists()
+    assert (prepared(settings).folder(TOY) / "model.txt").read_text() == "HELLO"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda folder: (folder / "model.txt").write_text("HE"),
+        lambda folder: (folder / "model.txt").unlink(),
+        lambda folder: (folder / "manifest.json").write_text("[1"),
+    ],
+)
+def test_damage_is_noticed_and_mended(settings, damage):
+    cache = prepared(settings)
+    damage(cache.folder(TOY))
+    assert "damaged" in cache.states()[0].detail
+    assert (prepared(settings).folder(TOY) / "model.txt").read_text() == "HELLO"
+
+
+def test_set_up_finds_damage_that_kept_the_size_and_time(settings):
+    path = prepared(settings).folder(TOY) / "model.txt"
+    before = path.stat()
+    path.write_text("JELLO")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    prepared(settings)
+    assert path.read_text() == "HELLO"
+
+
+def test_a_copied_cache_is_ready(settings, tmp_path):
+    prepared(settings)
+    shutil.copytree(settings.models, tmp_path / "copy", copy_function=shutil.copy)
+    assert ModelCache(Settings(models=tmp_path / "copy"), [TOY]).states()[0].state == "ready"
+
+
+def test_a_new_revision_replaces_the_old(settings):
+    old = prepared(settings).folder(TOY)
+    newer = replace(TOY, revision=2)
+    assert prepared(settings, newer).folder(newer).exists()
+    assert not old.exists()
+
+
+def test_the_hub_is_asked_again_after_a_failed_or_wrong_download(settings, hub):
+    cache, seen = ModelCache(settings.model_copy(update={"model_source": None}), [TOY]), []
+    for hub.body, complaint in ((None, "could not be downloaded"), (b"jello", "not the expected file")):
+        with pytest.raises(PrimeterError, match=complaint):
+            cache.prepare(lambda state: None)
+    hub.body = WEIGHTS
+    cache.prepare(lambda state: seen.append(state.detail))
+    assert "Downloading." in seen
+    assert (cache.folder(TOY) / "model.txt").read_text() == "HELLO"
+    assert not list(settings.models.glob("*.download"))
+
+
+def test_a_model_is_loaded_once_when_it_is_ready(settings):
+    cache, loads = ModelCache(settings, [TOY]), []
+    loaded = Loaded(cache, TOY, lambda folder: loads.append(folder) or "the model")
+    assert (loaded.get(), loaded.version) == (None, "none")
+    cache.prepare(lambda state: None)
+    assert (loaded.get(), loaded.get(), loaded.version) == ("the model", "the model", TOY.key)
+    assert loads == [cache.folder(TOY)]
+
+
+def test_serving_imports_no_heavy_library():
+    ModelCache(Settings()).prepare(lambda state: None)
+    script = """
+import os, sys
+from primeter.analysis.text.analyser import TextAnalyser
+from primeter.runtime.cache import ModelCache
+from primeter.runtime.settings import Settings
+assert TextAnalyser(ModelCache(Settings())).analyse("I have epilepsy").findings
+print(os.environ["ORT_DISABLE_TELEMETRY"], *{"torch", "transformers", "huggingface_hub", "onnx"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1"]

@@ -1,0 +1,49 @@
+"""The parts of the recipe whose faults would spoil the figures without a sign."""
+
+import random
+
+import pytest
+
+from models.text.corpus import Tested as HeldOut
+from models.text.datasets import HERE, invented, marked
+from models.text.example import Example, parse_markup
+from models.text.frames import Frames
+from models.text.scoring import Tally
+
+
+def marks(example):
+    return [(example.text[span.start : span.end], span.label, span.subject) for span in example.spans]
+
+
+def test_labels_follow_an_edit():
+    example = parse_markup("{Bo|person other} has {gout|health other implied}", "en").edit(0, 2, "Annabel")
+    assert marks(example) == [("Annabel", "person", "other"), ("gout", "health", "other")]
+
+
+@pytest.mark.parametrize("line", ["{gout|helth}", "{gout|health mine}", "{gout} hurts", "{x|phone}"])
+def test_bad_markup_is_refused(line):
+    with pytest.raises(ValueError):
+        parse_markup(line, "en")
+
+
+def test_all_sentences_parse():
+    assert len(invented()) > 7000
+    assert all(list(marked(path, path.stem)) for path in HERE.glob("heldout/*.txt"))
+
+
+@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "nb"])
+def test_frames_expand_fully(language):
+    frames = Frames(language, random.Random(0))
+    assert not set("<>[]*|") & set("".join(frames.draw().text for _ in range(2000)))
+
+
+def test_rows_that_share_a_test_sentence_are_dropped():
+    held_out = HeldOut(["I sold my old bicycle to a stranger."])
+    texts = ["Well. i sold my old bicycle, to a stranger! Sad.", "I sold my old bicycle to", "I sold my car"]
+    assert held_out.without(map(Example, texts)) == [Example("I sold my car")]
+
+
+def test_a_span_counts_only_where_it_overlaps_one_of_its_kind():
+    tally = Tally()
+    tally.add_stretches([(0, 4, "a"), (10, 12, "a"), (20, 22, "b")], [(3, 6, "a"), (12, 14, "a"), (20, 22, "a")])
+    assert tally.figures() == {"f1": 0.333, "precision": 0.333, "recall": 0.333, "n": 3}
