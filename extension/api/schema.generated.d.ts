@@ -799,6 +799,8 @@ export interface components {
              * @default 0
              */
             held: number;
+            /** As Of */
+            as_of?: string | null;
             /** Accounts */
             accounts?: components["schemas"]["Account"][];
             /** Skipped */

@@ -48,10 +48,12 @@ def test_a_wrong_or_missing_passphrase_gets_one_sentence(product, archive, passp
 
 
 def test_forget_asks_first_and_erases_only_what_was_named(product, archive, tmp_path):
-    other = write_zip(tmp_path / "other.zip", x.archive([x.record("3", "hey")], owner="1002", handle="owl"))
+    other = write_zip(tmp_path / "other.zip", x.archive([x.record("1", "hey")], owner="1002", handle="owl"))
     product.rows("import", archive, other, "--json")
     assert product.cli("forget", "--all").returncode == product.cli("forget", "--item", "404", "--yes").returncode == 1
-    product.cli("forget", "--item", "1", input="y\n")
+    assert "--account" in product.cli("forget", "--item", "1", "--yes").stderr
+    product.cli("forget", "--item", "1", "--account", "mira", input="y\n")
+    assert [row["account"] for row in product.rows("export")] == ["1001", "1002"]
     product.cli("forget", "--account", "owl", "--yes")
     assert [row["id"] for row in product.rows("export")] == ["2"]
     product.cli("forget", "--all", "--yes", PRIMETER_PASSPHRASE="")

@@ -60,8 +60,12 @@ def test_a_part_that_could_be_anyones_is_refused(library):
 
 
 def test_a_wrong_zip_beside_a_right_one_is_reported(library):
-    report = library.load(ARCHIVE, {"notes.txt": "hello"})
-    assert (report.imported, len(report.skipped)) == (1, 1)
+    report = library.load(ARCHIVE, {"notes.txt": "hello"}, {"wrapped.zip": "PK"}, {})
+    assert (report.imported, len(report.skipped)) == (1, 3)
+
+
+def test_files_of_one_name_and_size_in_two_zips_are_both_read(library):
+    assert library.load(*({"tweets.js": x.script("tweets.part0", [x.record(n, "hi")])} for n in "12")).imported == 2
 
 
 def test_a_shape_keeps_no_value():

@@ -83,3 +83,8 @@ def test_an_old_archive_finds_the_tombstone_of_its_twin(replay):
 def test_a_friend_is_paired_by_name(replay):
     live, archived = (Item(id, Kind.FRIEND, people=(Person(id, "Ola Nordmann"),)) for id in ("77", "~f"))
     assert replay([(archived, 1), (live, 2)]) == [live]
+
+
+def test_the_wider_audience_wins_a_tie(replay):
+    public = replace(LIVE, audience=Audience.PUBLIC)
+    assert replay([(replace(LIVE, audience=Audience.ONLY_ME), 1), (public, 1), (LIVE, 1)]) == [public]

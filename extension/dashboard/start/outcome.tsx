@@ -39,7 +39,7 @@ export function Outcome({ verdict, error, stale, words, children }: Props): JSX.
           )}
           {children}
           <Gaps unchecked={verdict.unchecked} />
-          {score !== null && <Factors rating={verdict} open />}
+          {(verdict.score > 0 || verdict.status === "clear") && <Factors rating={verdict} open />}
         </>
       )}
     </section>

@@ -42,7 +42,7 @@ def doctor(
     say(f"Primeter {report.version}")
     say(f"Store: {store} ({settings.home}).")
     for model in report.models:
-        say(f"Model {model.name}: {model.state}. {model.detail}".rstrip(), None if model.state == "ready" else "yellow")
+        say(f"Model {model.name}: {model.detail}", None if model.state == "ready" else "yellow")
     say("Server: running." if is_serving(settings) else "Server: not running; start it with `primeter`.")
     say(f"Extension: built in {folder}." if folder.is_dir() else "Extension: not built; run `make setup`.")
     say(f"Paired browsers: {paired}." if paired else "Paired browsers: none; `primeter pair` gives a code.")

@@ -12,13 +12,15 @@ from primeter.store.vault import StoreState
 
 def forget(
     item: Annotated[str | None, typer.Option(help="An id from `primeter export`.")] = None,
-    account: Annotated[str | None, typer.Option(help="A handle, name or id.")] = None,
+    account: Annotated[
+        str | None, typer.Option(help="A handle, name or id. With --item, the account that it is in.")
+    ] = None,
     everything: Annotated[bool, typer.Option("--all", help="The whole store; needs no passphrase.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Erase from Primeter's store. Nothing changes on the sites."""
-    if [item is not None, account is not None, everything].count(True) != 1:
-        raise typer.BadParameter("Give exactly one of --item, --account and --all.")
+    if everything == (item is not None or account is not None):
+        raise typer.BadParameter("Give --item, --account or --all.")
 
     def confirm(what: str) -> None:
         if not yes:
@@ -36,12 +38,12 @@ def forget(
     installation = terminal.with_store()
     if installation.vault.state is StoreState.ABSENT:
         raise NotFoundError("Nothing is stored, so there is nothing to erase.")
+    found = None if account is None else named(installation, account)
     if item is not None:
         confirm(f"item {item}")
-        forget_item(installation, item)
+        forget_item(installation, item, found)
         say(f"Erased item {item}.")
-    elif account is not None:
-        found = named(installation, account)
+    elif found:
         confirm(f"the {found.label} and all its items")
         forget_account(installation, found)
         say(f"Erased the {found.label}.")

@@ -32,12 +32,13 @@ def import_paths(
     if as_json:
         terminal.print_json(report)
         return
-    owners = " and the ".join(dict.fromkeys(each.label for each in report.accounts))
-    say(f"Read {report.read:,} items for the {owners}.")
+    owners = " and the ".join(each.label for each in report.accounts)
+    dated = f", as of {report.as_of:%Y-%m-%d}" if report.as_of else ""
+    say(f"Read {report.read:,} items for the {owners}{dated}.")
     counts = f"Imported {report.imported:,}, merged {report.merged:,}, withdrawn {report.withdrawn:,}"
     say(f"{counts}, skipped {len(report.skipped):,}.")
     examples = {skipped.reason: skipped.what for skipped in reversed(report.skipped)}
     for reason, count in Counter(skipped.reason for skipped in report.skipped).most_common():
-        say(f"  {examples[reason]}{f' and {count - 1:,} more' if count > 1 else ''}: {reason}")
+        say(f"  {examples[reason]}{f' (and {count - 1:,} like it)' if count > 1 else ''}: {reason}")
     if report.held:
         say(f"Items with details that only the site holds: {report.held:,}. `primeter export` lists them as `held`.")

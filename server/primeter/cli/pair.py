@@ -20,6 +20,8 @@ def pair(
         access.revoke(revoke)
         say("Unpaired.")
     elif list_clients:
+        if not access.clients():
+            note("No browser is paired.")
         for client in access.clients():
             say(f"{client.id}  {client.created_at:%Y-%m-%d}  {client.kind}  {client.name}")
     else:

@@ -38,6 +38,8 @@ def read(
         note(f"Skipped {skipped.what}: {skipped.reason}")
     if not reading.recognised and not reading.skipped:
         note(f"It has no shape that {network.label} is known to use: --shape makes a report that is safe to share.")
+    elif not reading.items and not reading.skipped:
+        note(f"It holds no item of the account {owner}. --owner takes the network's id, not a handle.")
 
 
 def _text_of(file: Path) -> str:
@@ -48,4 +50,6 @@ def _text_of(file: Path) -> str:
     try:
         return file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
-        raise UnreadableError(f"{file} is not UTF-8 text: save it as UTF-8.") from error
+        raise UnreadableError(
+            f"{file} is not UTF-8 text: save it as UTF-8 or, if it is an archive, use `primeter import`."
+        ) from error

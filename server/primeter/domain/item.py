@@ -143,3 +143,5 @@ class Withdrawal:
     kind: Kind
     by_original: bool = False
     """Whether `id` names the post that was reposted, not the repost."""
+    final: bool = False
+    """The id can never come back, so it holds however old the archive that reports it."""

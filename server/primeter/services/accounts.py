@@ -56,17 +56,24 @@ def owner_of_archive(session: Session, account: Account, listed: Sequence[Item],
         raise PrimeterError(f"This archive belongs to the {account.label}, not the {chosen.label}.")
     if row := _recognise(session, replace(account, id=chosen.id) if chosen else account):
         return row
-    if account.id != UNKNOWN_OWNER:
-        return accounts.add(session, account.network, account.id)
     dated = [item for item in listed if item.created_at and item.kind in (Kind.POST, Kind.REPLY)]
     for row in accounts.rows(session):
         known = accounts.account_of(row)
-        # People cross-post, so shared posts never join two accounts that both have a name.
-        nameless = not (account.handle or account.name) or not (known.handle or known.name)
-        if known.network is account.network and nameless and _shares_posts(session, row, dated):
+        # People cross-post, so shared posts never join two accounts that both say whose they are.
+        if (
+            known.network is account.network
+            and (_is_nameless(account) or _is_nameless(known))
+            and _shares_posts(session, row, dated)
+        ):
+            row.id = row.id if is_provisional(account.id) else account.id
             return row
-    stand_in = provisional_id(account.handle or account.name or min(item.key for item in listed))
-    return accounts.find(session, account.network, stand_in) or accounts.add(session, account.network, stand_in)
+    stand_in = provisional_id(account.handle or account.name or min((item.key for item in listed), default=""))
+    account_id = stand_in if account.id == UNKNOWN_OWNER else account.id
+    return accounts.find(session, account.network, account_id) or accounts.add(session, account.network, account_id)
+
+
+def _is_nameless(account: Account) -> bool:
+    return is_provisional(account.id) and not (account.handle or account.name)
 
 
 def _shares_posts(session: Session, row: AccountRow, dated: Sequence[Item]) -> bool:

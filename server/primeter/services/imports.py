@@ -1,13 +1,16 @@
 """Importing archives. Each batch is committed alone and a repeat changes nothing, so running it again resumes it."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Literal
 
 from primeter.domain.account import Account
 from primeter.domain.errors import UnreadableError
 from primeter.domain.item import Item
+from primeter.domain.provisional import UNKNOWN_OWNER
 from primeter.domain.reading import ArchiveReading, Skipped
 from primeter.services import scoring
 from primeter.services.accounts import owner_of_archive
@@ -17,6 +20,7 @@ from primeter.sources.source import source_of
 from primeter.sources.volume import Volume
 from primeter.store import accounts, intake, items, withdrawals
 
+_DOWNLOAD = re.compile(r"(twitter|facebook|instagram)-([\w.]+-)?(?P<day>20\d\d-\d\d-\d\d)", re.IGNORECASE)
 _UNDATED = datetime(1970, 1, 2, tzinfo=UTC)
 
 
@@ -38,6 +42,8 @@ class ImportReport:
     """Known to have been deleted since the archive was made, or shown by it to have been."""
     held: int = 0
     """Items with details that only the site holds, such as the address that uploaded them."""
+    as_of: datetime | None = None
+    """When the newest of the archives counts as made. Whatever was seen later wins over it."""
     accounts: list[Account] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
@@ -56,7 +62,7 @@ def import_archives(
         reading = source_of(network).read_archive(volume)
         report.skipped += reading.skipped
         if reading.items or reading.withdrawals:
-            echoes += _store(installation, reading, chosen, report, on_progress)
+            echoes += _store(installation, reading, volume.name, chosen, report, on_progress)
         elif not reading.skipped:
             report.skipped.append(Skipped(volume.name, "It holds no posts: import all of the archive's zips together."))
     if not report.accounts:
@@ -69,17 +75,19 @@ def import_archives(
 def _store(
     installation: Installation,
     reading: ArchiveReading,
+    name: str,
     chosen: Account | None,
     report: ImportReport,
     on_progress: Callable[[Progress], None],
 ) -> list[tuple[int, dict[str, Item]]]:
     """Returns each batch's likes and reposts, whose words exist only in memory."""
-    database, seen_at = installation.vault.database, _seen_at(reading)
+    database, seen_at = installation.vault.database, _seen_at(reading, name)
     listed = sorted(reading.items, key=lambda item: item.created_at or _UNDATED, reverse=True)
     with database.writing() as session:
         row = owner_of_archive(session, reading.account, listed, chosen)
         accounts.observe(row, reading.account, seen_at)
         account = accounts.account_of(row)
+    listed = [replace(item, id=account.id) if item.id == UNKNOWN_OWNER else item for item in listed]
     echoes = []
     for start in range(0, len(listed), intake.BATCH):
         on_progress(Progress("storing", start, len(listed)))
@@ -95,18 +103,24 @@ def _store(
         report.withdrawn += recorded.withdrawn
     with database.writing() as session:
         row = accounts.require(session, account.network, account.id)
-        withdrawals.withdraw(session, row, reading.withdrawals, seen_at)
+        report.withdrawn += withdrawals.withdraw(session, row, reading.withdrawals, seen_at)
         report.withdrawn += sum(withdrawals.take_census(session, row, census, seen_at) for census in reading.censuses)
     report.read += len(listed)
     report.held += sum(item.held is not None for item in listed)
-    report.accounts.append(account)
+    others = (each for each in report.accounts if (each.network, each.id) != (account.network, account.id))
+    report.accounts = [*others, account]
+    if seen_at != _UNDATED:
+        report.as_of = max(seen_at, report.as_of or seen_at)
     return echoes
 
 
-def _seen_at(reading: ArchiveReading) -> datetime:
-    """An undated archive is at least as new as its newest item. Erring early lets live sightings win."""
+def _seen_at(reading: ArchiveReading, name: str) -> datetime:
+    """The day in its download's name, or its newest item if that is later. Erring early lets live sightings win."""
     now = datetime.now(UTC)
     times = [reading.exported_at, *(item.created_at for item in reading.items)]
+    if not reading.exported_at and (named := _DOWNLOAD.match(name)):
+        with suppress(ValueError):
+            times.append(datetime.fromisoformat(f"{named['day']}T00:00+14:00").astimezone(UTC))  # its earliest start
     return max((time for time in times if time and _UNDATED < time <= now), default=_UNDATED)
 
 

@@ -9,7 +9,7 @@ from primeter.domain.reading import Skipped
 from primeter.sources.source import source_of
 from primeter.sources.volume import Entry, Volume
 
-_NO_ARCHIVE = "holds no X, Facebook, Flickr or Instagram archive: choose the zip that the site sent you."
+_NO_ARCHIVE = "holds no X, Facebook, Flickr or Instagram archive: choose the very zips that the site sent you."
 
 
 def sort_volumes(volumes: Sequence[Volume]) -> tuple[list[tuple[Network, Volume]], list[Skipped]]:
@@ -19,7 +19,7 @@ def sort_volumes(volumes: Sequence[Volume]) -> tuple[list[tuple[Network, Volume]
         found = list(_detect(volume, depth=0))
         for network, part in found:
             parts[network].append(part)
-        if not found and any(not entry.path.endswith(".zip") for entry in volume.entries):
+        if not found:
             skipped.append(Skipped(volume.name, f"It {_NO_ARCHIVE}"))
     if not parts:
         raise UnreadableError(f"{', '.join(volume.name for volume in volumes)} {_NO_ARCHIVE}")
@@ -49,6 +49,4 @@ def _join(network: Network, parts: list[Volume]) -> list[Volume]:
         return parts
     if len(heads) > 1:
         raise UnreadableError(f"These are the parts of several {network.label} archives: import one archive at a time.")
-    # A zip may lie beside its own unpacked copy.
-    entries = {(entry.path, entry.size): entry for part in parts for entry in part.entries}
-    return [Volume((heads or parts)[0].name, tuple(entries.values()))]
+    return [Volume((heads or parts)[0].name, tuple(entry for part in parts for entry in part.entries))]

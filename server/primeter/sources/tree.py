@@ -18,7 +18,9 @@ def parse(body: str) -> Any:
     try:
         return json.loads(body)
     except (ValueError, RecursionError) as error:
-        raise UnreadableError("This is not a whole JSON response: save it again, unchanged.") from error
+        raise UnreadableError(
+            "This is not a whole JSON response: save one again, unchanged, from the browser's network panel."
+        ) from error
 
 
 def dig(node: Any, *paths: str) -> Any:

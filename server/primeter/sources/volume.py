@@ -64,9 +64,10 @@ def open_path(path: Path, stack: ExitStack) -> list[Volume]:
                 child for child in path.iterdir() if child.suffix.lower() == ".zip" and not child.name.startswith("._")
             )
             files = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
-            return [_loose(path, files), *(volume for child in zips for volume in open_path(child, stack))]
+            loose = _loose(path, (file for file in files if file not in zips and file.is_file()), path.resolve().name)
+            return [*([loose] if loose.entries or not zips else []), *(open_path(child, stack)[0] for child in zips)]
         if _DATA.search(path.name.lower()):
-            return [_loose(path, [path])]
+            return [_loose(path.parent, [path], path.name)]
         return [open_zip(path.name, stack.enter_context(path.open("rb")))]
     except OSError as error:
         raise UnreadableError(f"Cannot read {error.filename}: {error.strerror}.") from error
@@ -93,18 +94,11 @@ def open_zip(name: str, file: IO[bytes]) -> Volume:
     return _listed(name, entries)
 
 
-def _loose(root: Path, files: Iterable[Path]) -> Volume:
-    top = root.resolve().name
-    return _listed(
-        top,
-        (
-            Entry(
-                Path(top, file.relative_to(root)).as_posix().lower(), file.stat().st_size, partial(_open_binary, file)
-            )
-            for file in files
-            if file == root or file.is_file()
-        ),
-    )
+def _loose(folder: Path, files: Iterable[Path], name: str) -> Volume:
+    """Paths start with the folder's own name, which can be what tells a file's kind."""
+    top = folder.resolve().name
+    paths = ((Path(top, file.relative_to(folder)).as_posix().lower(), file) for file in files)
+    return _listed(name, (Entry(path, file.stat().st_size, partial(_open_binary, file)) for path, file in paths))
 
 
 def _open_binary(file: Path) -> IO[bytes]:

@@ -12,6 +12,7 @@ import orjson
 from pydantic import TypeAdapter
 
 from primeter.domain.account import Account
+from primeter.domain.audience import Audience
 from primeter.domain.item import Item
 from primeter.domain.provisional import is_provisional
 
@@ -94,7 +95,7 @@ def analysed(parts: Parts) -> dict[str, Any]:
 def _edited(parts: Parts) -> bool:
     """Whether other first lines have been seen since the whole text was."""
     (seen_at, text), (opened_at, opening) = parts["text"], parts.get(_OPENING, (0, ""))
-    return opened_at > seen_at and bool(opening) and not f"{text}\n".startswith(f"{opening}\n")
+    return opened_at > seen_at and bool(opening) and not f"{text}\n".startswith(f"{opening}\n".removesuffix("…\n"))
 
 
 def _stamp(values: Mapping[str, Any], seen_at: int) -> Parts:
@@ -102,6 +103,8 @@ def _stamp(values: Mapping[str, Any], seen_at: int) -> Parts:
 
 
 def _rank(name: str, sighting: list[Any]) -> tuple[bool, int, int, bytes]:
-    # The site's own id beats a provisional one. Within one instant, the fuller value wins.
-    encoded = orjson.dumps(sighting[1], option=orjson.OPT_SORT_KEYS)
-    return name == "id" and not is_provisional(sighting[1]), sighting[0], len(encoded), encoded
+    """The site's own id beats a provisional one. Within one instant, the wider audience or the fuller value wins."""
+    seen_at, seen = sighting
+    encoded = orjson.dumps(seen, option=orjson.OPT_SORT_KEYS)
+    extent = list(Audience).index(seen) if name == "audience" else len(encoded)
+    return name == "id" and not is_provisional(seen), seen_at, extent, encoded

@@ -1,7 +1,7 @@
 """A withdrawn item stays as a tombstone, so that an old archive cannot bring it back."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
@@ -14,7 +14,9 @@ from primeter.store.sightings import millis
 from primeter.store.tables import AccountRow, CensusRow, ItemRow
 
 
-def withdraw(session: Session, account: AccountRow, withdrawals: Iterable[Withdrawal], seen_at: datetime) -> None:
+def withdraw(session: Session, account: AccountRow, withdrawals: Iterable[Withdrawal], seen_at: datetime) -> int:
+    """Returns how many items were present until now."""
+    buried = 0
     for withdrawal in withdrawals:
         key = withdrawal.kind.key(withdrawal.id)
         if withdrawal.by_original:
@@ -34,7 +36,8 @@ def withdraw(session: Session, account: AccountRow, withdrawals: Iterable[Withdr
                 has_audience=False,
             )
             rows = [rows_by_key(session, account.pk, [key]).get(key, unseen)]
-        _bury(session, account, rows, millis(seen_at))
+        buried += _bury(session, account, rows, millis(datetime.now(UTC) if withdrawal.final else seen_at))
+    return buried
 
 
 def take_census(session: Session, account: AccountRow, census: Census, taken_at: datetime) -> int:
@@ -46,12 +49,11 @@ def take_census(session: Session, account: AccountRow, census: Census, taken_at:
         ItemRow.account_pk == account.pk, col(ItemRow.present), ItemRow.kind == census.kind, ItemRow.seen_at < at
     )
     absent = [row for row in session.exec(unseen) if covers(taken, sightings.item_from(row.parts))]
-    _bury(session, account, absent, at - 1)
-    return len(absent)
+    return _bury(session, account, absent, at - 1)
 
 
-def _bury(session: Session, account: AccountRow, rows: Sequence[ItemRow], at: int) -> None:
-    revision = accounts.next_revision(account)
+def _bury(session: Session, account: AccountRow, rows: Sequence[ItemRow], at: int) -> int:
+    revision, present = accounts.next_revision(account), sum(row.present for row in rows)
     for row in rows:
         row.withdrawn_at = max(at, row.withdrawn_at or at)
         rewrite(row, row.parts, (), revision)
@@ -59,3 +61,4 @@ def _bury(session: Session, account: AccountRow, rows: Sequence[ItemRow], at: in
         if not row.present:
             friends.set_contacts(session, account, {row.key: []})
             pictures.drop(session, row.pk)
+    return present - sum(row.present for row in rows)

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from primeter.domain.errors import UnreadableError
 from tests.sites import x
-from tests.sites.files import resaved, write_folder
+from tests.sites.files import resaved, write_folder, write_zip
 from tests.sites.mutations import mutated
 
 MADE = datetime(2026, 6, 1, tzinfo=UTC)
@@ -152,3 +152,29 @@ def test_an_archive_with_nothing_readable_adds_no_account(library):
     with pytest.raises(UnreadableError, match=r"tweets\.js: It is cut short or is not JSON"):
         library.load(x.archive([]) | {"data/tweets.js": "<html>"})
     assert not library.rows()
+
+
+def test_words_that_the_archive_lacks_are_unchecked_and_erase_none_seen_live(library):
+    whole = "word " * 60 + "call 07700 900123"
+    archive = x.archive([x.record("1", whole[:270] + "… https://t.co/x")], made=MADE, like=[{"like": {"tweetId": "8"}}])
+    library.load(archive)
+    assert [row["status"] for row in library.rows()] == ["incomplete"] * 2
+    library.capture("x", "1001", x.timeline([x.tweet("1", x.user("1001", "mira"), "word…", long_text=whole)]))
+    library.load(archive)
+    assert (library.rows()[0]["text"], library.rows()[0]["unchecked"]) == (whole, ())
+
+
+def test_the_newest_post_can_be_shown_deleted_by_an_undated_archive(library, tmp_path):
+    older, newest = x.record("1", "older"), x.record("2", "newest", at=x.POSTED + timedelta(1))
+    named = write_zip(tmp_path / "twitter-2026-05-01-9f2c.zip", x.archive([older]))
+    for later in (x.archive([older], deleted_tweets=[newest]), named):
+        library.empty()
+        library.load(x.archive([older, newest]))
+        assert library.load(later).withdrawn == 1
+        assert listed(library) == {("post", "1"): "older"}
+
+
+def test_a_posts_file_alone_joins_its_account_later(library, tmp_path):
+    library.load(write_folder(tmp_path / "loose", WHOLE) / "data/tweets.js")
+    assert library.load(WHOLE).merged == 3
+    assert {row["account"] for row in library.rows()} == {"1001"}

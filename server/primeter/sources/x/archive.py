@@ -56,7 +56,7 @@ def read_archive(volume: Volume) -> ArchiveReading:
     items += read_all(_LIKES, _like, Kind.LIKE)
     followers = read_all(_FOLLOWERS, _follower, Kind.FRIEND)
     items += followers + read(_PROFILE, partial(_profile, account, text_at(details, "email")))
-    withdrawals = read(_DELETED, lambda record: Withdrawal(need(id_at(record, "tweet.id_str"), "id"), Kind.POST))
+    withdrawals = read(_DELETED, _deleted)
     withdrawals += read(
         _BLOCKS, lambda record: Withdrawal(need(id_at(record, "blocking.accountId"), "id"), Kind.FRIEND)
     )
@@ -91,9 +91,14 @@ def _post(owner: str, record: Any) -> Item:
     return read_post(need(id_at(fields, "id_str", "id"), "id"), fields, owner)
 
 
+def _deleted(record: Any) -> Withdrawal:
+    return Withdrawal(need(id_at(record, "tweet.id_str", "tweet.id"), "id"), Kind.POST, final=True)
+
+
 def _like(record: Any) -> Item:
     post_id = need(id_at(record, "like.tweetId"), "id")
-    return Item(post_id, Kind.LIKE, url=post_url(post_id), echo=html.unescape(text_at(record, "like.fullText") or ""))
+    text = text_at(record, "like.fullText")
+    return Item(post_id, Kind.LIKE, url=post_url(post_id), echo=text and html.unescape(text))
 
 
 def _follower(record: Any) -> Item:

@@ -34,12 +34,16 @@ def with_notes(posts: list[Item], notes: list[tuple[datetime, str]], skipped: li
     for second, text in notes:
         near = [post for step in (0, -1, 1) for post in by_second.get(second + timedelta(seconds=step), ())]
         alike = [(_shared_opening(post, text), post) for post in near if post.id not in whole]
-        fitting = [(shared, post) for shared, post in alike if post.created_at == second or shared >= _SAME_OPENING]
+        fitting = [(shared, post) for shared, post in alike if post.created_at == second or shared >= _telling(post)]
         if fitting:
             whole[max(fitting, key=lambda pair: pair[0])[1].id] = text
         else:
-            skipped.append(Skipped(f"the long post of {second:%Y-%m-%d %H:%M}", "Its post is not in the archive."))
-    return [replace(post, text=whole[post.id]) if post.id in whole else post for post in posts]
+            skipped.append(Skipped(f"the long post of {second:%Y-%m-%d %H:%M}", "No post of that time begins like it."))
+    return [replace(post, text=whole[post.id], gaps=None) if post.id in whole else post for post in posts]
+
+
+def _telling(post: Item) -> int:
+    return min(_SAME_OPENING, max(1, len((post.text or "").partition("…")[0])))
 
 
 def _shared_opening(post: Item, text: str) -> int:

@@ -101,7 +101,7 @@ def _own_post(owner: str, post: Any) -> Item | None:
             original=id_at(original, "rest_id"),
             echo=echo,
         )
-    gaps = (_ARTICLE,) if dig(post, "article") else None
+    gaps = (_ARTICLE,) if dig(post, "article") else item.gaps
     return replace(item, gaps=gaps, on_profile=dig(post, "community_results", "trusted_friends_info_result") is None)
 
 

@@ -7,10 +7,13 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from primeter.domain.item import Item, Kind, Person, Picture, Place
+from primeter.domain.item import Gap, Item, Kind, Person, Picture, Place
 from primeter.sources.tree import Node, count_at, dig, id_at, need, nodes_at, text_at
 
 _REPOST = re.compile(r"RT @\w+: ?")
+_ELLIPSIS = re.compile(r"…(?: https://\S+)?$")
+_CUT_FROM = 260  # X cuts at a word, short of 280 characters
+_CUT = Gap("text", "the end of a long post", "Open it on X with the extension on.")
 
 
 def post_url(post_id: str) -> str:
@@ -31,11 +34,15 @@ def read_post(post_id: str, fields: Node, owner: str, *, long_text: str | None =
             original=original,
             echo=text[repost.end() :],
         )
+    is_cut = long_text is None and (
+        dig(fields, "truncated") is True or (len(text) >= _CUT_FROM and _ELLIPSIS.search(text))
+    )
     media = nodes_at(fields, "extended_entities.media", "entities.media")
     return Item(
         post_id,
         Kind.REPLY if id_at(fields, "in_reply_to_status_id_str", "in_reply_to_status_id") else Kind.POST,
-        text=text,
+        text=_ELLIPSIS.sub("…", text) if is_cut else text,
+        gaps=(_CUT,) if is_cut else None,
         created_at=created_at,
         url=post_url(post_id),
         on_profile=id_at(fields, "community_id_str", "community_id") is None,
