@@ -33,7 +33,12 @@ EVERYTHING = {
     fb.POSTS: [
         fb.post("På tur", NOON, {"media": fb.photo("a.jpg", upload_ip="192.0.2.1", latitude=60.1, longitude=5.2)}),
         fb.post("Kaffe", NOON + DAY, tags=[{"name": "Ola Berg"}]),
-        fb.post("Se her", NOON + 2 * DAY, {"text": FOREIGN}, {"place": {"name": "Oslo", "coordinate": {}}}),
+        fb.post(
+            "Se her",
+            NOON + 2 * DAY,
+            {"external_context": {"name": FOREIGN}},
+            {"place": {"name": "Oslo", "coordinate": {}}},
+        ),
     ],
     fb.PROFILE: {"profile_v2": {"name": {"full_name": "Kari Sæther"}, "emails": {"emails": ["kari@example.org"]}}},
     fb.COMMENTS: {"comments_v2": [fb.said("Takk, @[2001:2048:Ola Berg]!")]},
@@ -146,7 +151,7 @@ def test_no_other_network_claims_an_exports_files():
 
 def test_a_bad_record_or_profile_costs_nothing_else():
     nowhere = {"place": {"name": "Månen", "coordinate": {"latitude": 400, "longitude": "NaN"}}}
-    reading = read(fb.archive("tull", fb.post("Udatert", -62169958800), fb.post("Hei", NOON, nowhere)))
+    reading = read(fb.archive("tull", {"timestamp": 0}, fb.post("Hei", NOON, nowhere)))
     assert reading.items[0].place == Place("Månen") and len(reading.skipped) == 2 and not reading.censuses
     assert texts(read(fb.archive(fb.post("Hei")) | {fb.PROFILE: "{"})) == ["Hei"]
 

@@ -92,7 +92,7 @@ def test_a_check_in_with_no_readable_place_is_unchecked():
 
 
 def test_a_damaged_story_or_line_costs_no_other():
-    body = fb.streamed(fb.story("10", "Hei"), fb.story("11", "Udatert", time=None), more=False) + '\n{"data": {"no'
+    body = fb.streamed(fb.story("10", "Hei"), {"id": fb.story_id("11")}, more=False) + '\n{"data": {"no'
     reading = read(body)
     assert [item.id for item in reading.items] == ["10"]
     assert len(reading.skipped) == 2 and not reading.last_page

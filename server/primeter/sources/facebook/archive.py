@@ -1,8 +1,10 @@
 """Facebook's exports, from 2018's to today's."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from primeter.domain.account import Account, Network
@@ -24,7 +26,8 @@ from primeter.sources.facebook.records import (
 )
 from primeter.sources.meta.html_export import ask_for_json
 from primeter.sources.meta.parts import missing_parts, numbered
-from primeter.sources.tree import dig, salvage
+from primeter.sources.meta.text import repaired_at
+from primeter.sources.tree import dig, salvage, walk
 from primeter.sources.volume import Entry, Volume
 
 _LIST = re.compile(r"\w+_v\d|status_updates|comments|reactions|page_likes|(deleted_)?friends|photos|videos|group_posts")
@@ -34,10 +37,11 @@ _UNREAD = "Primeter does not read this kind of file: look its contents over on F
 
 def read_archive(volume: Volume) -> ArchiveReading:
     export = _Export(volume)
-    account, profile = export.profile()
-    posts = export.read(files.POSTS, read_post)
-    group_posts = export.read(files.GROUP_POSTS, read_group_post)
-    comments = export.read(files.COMMENTS, read_post)
+    account, profile, names = export.profile()
+    names = names or export.usual_author()
+    posts = export.read(files.POSTS, partial(read_post, names))
+    group_posts = export.read(files.GROUP_POSTS, partial(read_group_post, names))
+    comments = export.read(files.COMMENTS, partial(read_post, names))
     written = _with_details(posts + group_posts + comments, export.read(files.LABELLED_POSTS, read_labelled_post))
     written += _unposted(export.read(files.PHOTOS, read_photo), written)
     likes, friends = export.read(files.LIKES, read_like), export.read(files.FRIENDS, read_friend)
@@ -46,16 +50,17 @@ def read_archive(volume: Volume) -> ArchiveReading:
     export.skipped += [ask_for_json(entry.name, Network.FACEBOOK) for entry in volume.matching(files.BEFORE_2018)]
 
     # People choose an export's topics and dates. One without the profile was cut down, and none tells where it starts.
+    # A topic that was left out looks like one that is empty, so only the timeline's posts are ever claimed.
     claims = [
-        (Kind.POST, posts, (files.POSTS, files.GROUP_POSTS, files.LABELLED_POSTS, files.PHOTOS)),
-        (Kind.REPLY, comments, (files.COMMENTS, files.GROUP_POSTS)),
-        (Kind.LIKE, likes, (files.LIKES,)),
-        (Kind.FRIEND, friends, (files.FRIENDS,)),
+        (Kind.POST, posts, (files.POSTS, files.GROUP_POSTS, files.LABELLED_POSTS, files.PHOTOS), ()),
+        (Kind.REPLY, comments, (files.COMMENTS, files.GROUP_POSTS), files.COMMENT_TOPICS),
+        (Kind.LIKE, likes, (files.LIKES,), files.LIKE_TOPICS),
+        (Kind.FRIEND, friends, (files.FRIENDS,), ()),
     ]
     censuses = [
-        Census(kind, since)
-        for kind, listed, patterns in claims
-        if profile and export.incomplete.isdisjoint(patterns)
+        Census(kind, since, of_profile=kind is Kind.POST)
+        for kind, listed, patterns, topics in claims
+        if profile and export.incomplete.isdisjoint(patterns) and all(map(volume.matching, topics))
         if (since := min((item.created_at for item in listed if item.created_at), default=None))
     ]
     return ArchiveReading(
@@ -73,16 +78,23 @@ class _Export:
         self.skipped: list[Skipped] = []
         self.incomplete: set[re.Pattern[str]] = set()
 
-    def profile(self) -> tuple[Account, list[Item]]:
+    def profile(self) -> tuple[Account, list[Item], set[str]]:
         found = []
         for entry in self._volume.matching(files.PROFILE):
             if entry.name.endswith(".html"):
                 self.skipped.append(ask_for_json(entry.name, Network.FACEBOOK))
             else:
                 found += salvage(records(entry, self.skipped), read_exported_profile, entry.name, self.skipped)
-        if len({account for account, _ in found}) > 1:
+        if len({account for account, _, _ in found}) > 1:
             raise UnreadableError("These are the parts of several Facebook archives: import one archive at a time.")
-        return (found[0][0], [found[0][1]]) if found else (_named_by(self._volume.name), [])
+        return (found[0][0], [found[0][1]], found[0][2]) if found else (_named_by(self._volume.name), [], set())
+
+    def usual_author(self) -> set[str]:
+        """Without the profile, the owner is whoever wrote most of the comments."""
+        entries = self._volume.matching(files.COMMENTS) + self._volume.matching(files.GROUP_POSTS)
+        nodes = (node for entry in entries for record in records(entry, []) for node in walk(record))
+        authors = Counter(filter(None, (repaired_at(node, "comment.author") for node in nodes)))
+        return {author for author, _ in authors.most_common(1)}
 
     def read(self, pattern: re.Pattern[str], each: Callable[[Any], Item]) -> list[Item]:
         entries, problems = self._volume.matching(pattern), len(self.skipped)
@@ -125,10 +137,12 @@ def _with_details(written: list[Item], details: list[Item]) -> list[Item]:
     """Newer exports list a check-in twice, once among the posts."""
     by_time = {item.created_at: number for number, item in enumerate(written) if item.kind is Kind.POST}
     for detail in details:
-        if (number := by_time.pop(detail.created_at, None)) is None:
+        if not detail.created_at or (number := by_time.pop(detail.created_at, None)) is None:
             written.append(detail)
         else:
             post = written[number]
+            if not detail.place:  # on another's page
+                post = replace(post, on_profile=None, audience=detail.audience)
             written[number] = replace(post, text=post.text or detail.text, place=post.place or detail.place)
     return written
 

@@ -29,7 +29,8 @@ _CONTACT = Gap(
 )
 
 
-def read_exported_profile(record: Any) -> tuple[Account, Item]:
+def read_exported_profile(record: Any) -> tuple[Account, Item, set[str]]:
+    """The last are the names that the person has gone by."""
     profile = need(next(iter(nodes_at(record, "profile_v2", "profile")), None), "profile")
     address = text_at(profile, "profile_uri") or ""
     stated_id = _ID.search(address)
@@ -52,7 +53,7 @@ def read_exported_profile(record: Any) -> tuple[Account, Item]:
     }
     held = {field: value for field, value in contact.items() if value}
     bio = "\n".join(filter(None, (repaired_at(profile, path) for path in ("intro_bio.name", "about_me"))))
-    return account, Item(
+    item = Item(
         account.id,
         Kind.PROFILE,
         text=bio or None,
@@ -61,6 +62,8 @@ def read_exported_profile(record: Any) -> tuple[Account, Item]:
         held=Held(fields=held) if held else None,
         gaps=(_CONTACT,) if held else None,
     )
+    earlier = (_lines(profile, path, "name") for path in ("previous_names", "other_names"))
+    return account, item, set(filter(None, "\n".join([account.name or "", *earlier]).splitlines()))
 
 
 def _lines(profile: Any, path: str, name: str) -> str:

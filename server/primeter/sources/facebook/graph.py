@@ -5,15 +5,24 @@ from base64 import b64decode
 from collections import defaultdict
 from typing import Any
 
-from primeter.sources.tree import Node, id_at, walk
+from primeter.sources.facebook.stream import differ, stitch
+from primeter.sources.tree import Node, id_at, nodes_at, walk
 
 STORY = re.compile(r"S:_I\d+:(?:VK:)?(\d+)")
 COMMENT = re.compile(r"comment:(?:\d+_)?(\d+)")
 COMMENTED_POST = re.compile(r"comment:(\d+)_")
 
+# A story's own sections. Others hold what it shares, and the comments under it.
+_SECTIONS = (
+    *("content", "message", "message_container"),
+    *("context_layout", "actor_photo", "title", "metadata", "timestamp", "audience"),
+)
+
 
 class Graph:
     def __init__(self, documents: list[Any]) -> None:
+        stitch(documents)
+        self.documents = documents
         self.nodes = list(walk(documents))
         self.parts: defaultdict[str, list[Node]] = defaultdict(list)
         for node in self.nodes:
@@ -21,7 +30,20 @@ class Graph:
                 self.parts[node_id].append(node)
 
     def parts_of(self, node: Any) -> list[Node]:
-        return self.parts.get(id_at(node, "id") or "") or ([node] if isinstance(node, dict) else [])
+        """A story's sections are its parts too, whether or not they repeat its id."""
+        parts = list(self.parts.get(id_at(node, "id") or "") or ([node] if isinstance(node, dict) else []))
+        known = set(map(id, parts))
+        for part in parts:
+            sections = (each for name in _SECTIONS for each in nodes_at(part.get("comet_sections"), name))
+            for story in (story for section in sections for story in nodes_at(section, "story")):
+                if id(story) not in known and not differ(node, story):
+                    known.add(id(story))
+                    parts.append(story)
+        return parts
+
+    def shared_by(self, parts: list[Node]) -> list[Node]:
+        shared = {id_at(each, "id") or id(each): each for part in parts for each in nodes_at(part, "attached_story")}
+        return [part for each in shared.values() for part in self.parts_of(each)]
 
 
 def joined(parts: list[Node]) -> Node:

@@ -31,11 +31,12 @@ def read_html_posts(entry: Entry, skipped: list[Skipped]) -> list[Item]:
         return []
     for line_break in page.css("br"):
         line_break.replace_with("\n")
-    dated = [(block, date) for block in page.css("._a6-g") if (date := block.css_first("._a72d"))]
+    blocks = page.css("._a6-g")
+    dated = [(block, date) for block in blocks if (date := block.css_first("._a72d"))]
     posts = [_post(block, time.replace(tzinfo=UTC)) for block, date in dated if (time := shown_time(date.text()))]
     if not posts:
         skipped.append(ask_for_json(entry.name, Network.FACEBOOK))
-    elif unread := len(dated) - len(posts):
+    elif unread := len(dated) - len(posts) + len(page.css("._a6-g:not(._a6-g *):not(:has(._a72d))")):
         skipped.append(ask_for_json(f"{entry.name}, {unread} of its posts", Network.FACEBOOK))
     return posts
 
@@ -44,8 +45,11 @@ def _post(block: LexborNode, time: datetime) -> Item:
     """The person's words are a plain line. Attachments are nested, and the line that dates an edit is Facebook's."""
     lines = block.css("._2pin > div")
     plain = [line.text() for line in lines if not any(child.tag == "div" for child in line.iter())]
+    if not block.css_first("._2pin"):  # unknown markup, in which all but the heading and the date may be theirs
+        generated = [line for node in block.css("._a6-h, ._a72d") for line in node.text(separator="\n").splitlines()]
+        plain = [line for line in block.text(separator="\n").splitlines() if line not in generated]
     text = "\n".join(line for line in plain if line.strip() and not _EDITED.fullmatch(line))
-    pictures = tuple(_picture(medium, text) for medium in block.css("._2pin img, ._2pin video"))
+    pictures = tuple(_picture(medium, text) for medium in block.css("img, video"))
     blank = not text and not pictures
     return Item(
         zoneless_id(time.timestamp(), text),
@@ -53,7 +57,7 @@ def _post(block: LexborNode, time: datetime) -> Item:
         text=None if blank else text,
         created_at=time,
         pictures=pictures or None,
-        gaps=(UNSEEN_TEXT,) if blank else (_DETAILS,),
+        gaps=(UNSEEN_TEXT,) * blank + (_DETAILS,),
     )
 
 

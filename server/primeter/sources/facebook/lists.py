@@ -1,41 +1,64 @@
 """The lists of what a person has liked and whom they are friends with."""
 
+from typing import Any
+
 from primeter.domain.audience import Audience
+from primeter.domain.errors import UnreadableError
 from primeter.domain.item import Item, Kind, Person
+from primeter.domain.provisional import provisional_id
 from primeter.sources.facebook.audience import audience_of
 from primeter.sources.facebook.graph import Graph, joined
-from primeter.sources.facebook.story import author_of, post_id_of, post_url, words_of
+from primeter.sources.facebook.story import author_of, identify, post_id_of, post_url, words_of
+from primeter.sources.meta.documents import members
 from primeter.sources.meta.times import time_at
 from primeter.sources.tree import Node, dig, id_at, need, nodes_at, text_at, walk
 
+LOG = "activity_log_stories"
 
-def is_log_entry(node: Node) -> bool:
+
+def log_entries(graph: Graph) -> list[Any]:
     """In the activity log, a like or a comment is itself a story by the person, though they posted nothing."""
-    return isinstance(node.get("options"), list) and isinstance(node.get("node"), dict)
+    shaped = (node for node in graph.nodes if isinstance(node.get("options"), list) and nodes_at(node, "node"))
+    listed = (members(node, f"{LOG}.edges") for node in graph.nodes if LOG in node)
+    return [entry for entries in listed for entry in entries] or list(shaped)
 
 
-def read_like(graph: Graph, owner: str, entry: Node) -> Item | None:
-    act = entry["node"]
-    if author_of(act) != owner or all(option.get("key") != "UNLIKE" for option in nodes_at(entry, "options")):
+def read_like(graph: Graph, owner: str, entry: Any) -> Item | None:
+    act = graph.parts_of(dig(entry, "node"))
+    if author_of(joined(act)) not in (None, owner):
         return None
-    parts = graph.parts_of(act.get("attached_story"))
-    post_id = need(post_id_of(joined(parts)) or post_id_of(act), "id")
+    if all(option.get("key") != "UNLIKE" for option in nodes_at(entry, "options")):
+        raise UnreadableError("Only likes are read from the activity log: import your Facebook archive for the rest.")
+    parts, created_at = graph.shared_by(act), time_at(joined(act), "creation_time")
+    post_id = post_id_of(joined(parts)) or post_id_of(joined(act))
     return Item(
-        post_id,
+        post_id or identify(Kind.LIKE, need(created_at, "id or date"), ""),
         Kind.LIKE,
-        created_at=time_at(act, "creation_time"),
+        created_at=created_at,
         audience=audience_of(parts) or Audience.UNKNOWN,
-        url=post_url(post_id),
+        url=post_id and post_url(post_id),
         echo=words_of(joined(parts)),
     )
 
 
-def read_friend(edge: Node) -> Item | None:
+def friend_entries(graph: Graph) -> list[Any]:
+    """A profile's other tabs, such as its photos, are lists of the same name."""
+    lists = (members(node, "pageItems.edges") for node in graph.nodes if "pageItems" in node)
+    return [edge for edges in lists if _with_status(edges) for edge in edges]
+
+
+def _with_status(root: Any) -> list[Node]:
+    return [node for node in walk(root) if "friendship_status" in node]
+
+
+def read_friend(edge: Any) -> Item | None:
     """The status is between that person and whoever is signed in, so suggestions and strangers drop out."""
-    if all(node.get("friendship_status") != "ARE_FRIENDS" for node in walk(edge)):
+    stated = need(_with_status(edge) or None, "friendship status")
+    if not (person := next((node for node in stated if node["friendship_status"] == "ARE_FRIENDS"), None)):
         return None
-    entry = dig(edge, "node")
-    return friend(need(id_at(entry, "node.id"), "id"), text_at(entry, "title.text", "node.name"))
+    name = text_at(edge, "node.title.text", "node.node.name") or text_at(person, "name")
+    person_id = id_at(edge, "node.node.id") or id_at(person, "id")
+    return friend(person_id or provisional_id(need(name, "id or name")), name)
 
 
 def friend(person_id: str, name: str | None) -> Item:

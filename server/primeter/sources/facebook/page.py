@@ -1,24 +1,33 @@
 """The responses and pages that facebook.com loads, recognised by shape: names rotate and labels are translated."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from primeter.domain.errors import UnreadableError
 from primeter.domain.item import Item, Withdrawal
+from primeter.domain.provisional import is_provisional
 from primeter.domain.reading import Capture, PageReading, Skipped
 from primeter.sources.facebook.actions import CREATIONS, read_action
 from primeter.sources.facebook.audience import audience_of
 from primeter.sources.facebook.graph import COMMENT, STORY, Graph, joined, number_in
-from primeter.sources.facebook.lists import is_log_entry, read_friend, read_like
-from primeter.sources.facebook.profile import HEADER_FIELDS, SECTION, handle_in, read_account, read_profile
+from primeter.sources.facebook.lists import LOG, friend_entries, log_entries, read_friend, read_like
+from primeter.sources.facebook.owners import HEADER, SECTION
+from primeter.sources.facebook.profile import HEADER_FIELDS, handle_in, read_account, read_profile
 from primeter.sources.facebook.story import post_id_of, read_comment, read_story
-from primeter.sources.meta.documents import documents
-from primeter.sources.tree import Node, dig, id_at, nodes_at, salvage, text_at
+from primeter.sources.meta.documents import documents, members
+from primeter.sources.tree import Node, dig, id_at, salvage, text_at
 
 _TIMELINES = ("timeline_list_feed_units", "timeline_manage_feed_units")
-_KNOWN = HEADER_FIELDS | {*_TIMELINES, "activity_log_stories", "pageItems", "news_feed", "USER_ID"}
+_KNOWN = HEADER_FIELDS | {
+    *_TIMELINES,
+    HEADER,
+    "profile_fields",
+    LOG,
+    "pageItems",
+    "news_feed",
+    "USER_ID",
+}
 _WHERE = "the response"
 
 
@@ -26,10 +35,10 @@ def read_page(capture: Capture, owner: str) -> PageReading:
     skipped: list[Skipped] = []
     roots = documents(capture.body, skipped)
     graph = Graph(roots)
-    log = [node for node in graph.nodes if is_log_entry(node)]
-    stories = _stories(graph, besides={id_at(entry, "node.id") for entry in log})
+    log = log_entries(graph)
+    stories = _stories(graph, log)
     comments = [joined(parts) for node_id, parts in graph.parts.items() if number_in(node_id, COMMENT)]
-    audiences = {post_id_of(joined(parts)): audience_of(parts) for parts in stories.values()}
+    audiences = {post_id_of(joined(parts)): audience_of(parts) for parts in stories}
     account = read_account(graph, owner)
 
     answers = [root.get("data") for root in roots if isinstance(root, dict) and not root.get("errors")]
@@ -39,9 +48,8 @@ def read_page(capture: Capture, owner: str) -> PageReading:
     written = [comment for comment in comments if "body" in comment]
     items += salvage(written, lambda comment: read_comment(comment, audiences, owner), _WHERE, skipped)
     items += salvage(log, partial(read_like, graph, owner), _WHERE, skipped)
-    edges = [edge for node in graph.nodes if "pageItems" in node for edge in nodes_at(node, "pageItems.edges")]
-    items += salvage(edges, read_friend, _WHERE, skipped)
-    items += filter(None, [read_profile(graph, account)])
+    items += salvage(friend_entries(graph), read_friend, _WHERE, skipped)
+    items += filter(None, [read_profile(graph, account, skipped)])
 
     recognised = bool(done or stories or comments) or _has_known_shape(graph)
     failed = any(dig(root, "error") for root in roots) or any(node.get("errors") for node in graph.nodes)
@@ -66,26 +74,34 @@ def find_owner(body: str, handle: str) -> str | None:
     return next((user_id for user in named if (user_id := id_at(user, "id")) and user_id.isdecimal()), None)
 
 
-def _stories(graph: Graph, besides: set[str | None]) -> dict[str, list[Node]]:
-    return {
-        node_id: parts
-        for node_id, parts in graph.parts.items()
-        if node_id not in besides
-        and (number_in(node_id, STORY) or any(part.get("__typename") == "Story" for part in parts))
-    }
+def _stories(graph: Graph, log: list[Any]) -> list[list[Node]]:
+    """The parts of each."""
+    taken = {id(part) for entry in log for part in graph.parts_of(dig(entry, "node"))}
+    stories = []
+    for node in graph.nodes:
+        typed = node.get("__typename") == "Story" or {"post_id", "actors"} <= node.keys()
+        if id(node) not in taken and (typed or ("id" in node and number_in(id_at(node, "id"), STORY))):
+            stories.append(parts := graph.parts_of(node))
+            taken.update(map(id, parts))
+    return stories
 
 
-def _posts(graph: Graph, stories: dict[str, list[Node]], owner: str, skipped: list[Skipped]) -> list[Item]:
-    """A story that a list holds must be readable. Others are often mere references, from a photo or a share."""
-    listed = {id_at(node, "node.id") for node in graph.nodes if "node" in node}
-    read = partial(read_story, graph, owner=owner)
-    posts = salvage((parts for node_id, parts in stories.items() if node_id in listed), read, _WHERE, skipped)
-    if any(_TIMELINES[0] in (*node, _continued(node)) for node in graph.nodes):
-        posts = [replace(post, on_profile=True) for post in posts]
-    known = {post.id for post in posts}
-    for node_id, parts in stories.items():
+def _posts(graph: Graph, stories: list[list[Node]], owner: str, skipped: list[Skipped]) -> list[Item]:
+    """Whatever a list holds must be readable. Other stories are often mere references, from a photo or a share."""
+    posts, taken = [], set[int]()
+    for holder, name in ((node, name) for node in graph.nodes for name in _TIMELINES if name in node):
+        units = [graph.parts_of(dig(edge, "node")) for edge in members(holder, f"{name}.edges")]
+        own = name == _TIMELINES[0] and id_at(holder, "id") in (None, owner)
+        posts += salvage(units, partial(read_story, graph, owner=owner, on_timeline=own), _WHERE, skipped)
+        taken.update(id(part) for parts in units for part in parts)
+    in_feed = {id(node["node"]) for node in graph.nodes if "node" in node}
+    read, known = partial(read_story, graph, owner=owner), {post.id for post in posts}
+    for parts in (parts for parts in stories if taken.isdisjoint(map(id, parts))):
+        if not in_feed.isdisjoint(map(id, parts)):
+            posts += [post for post in salvage([parts], read, _WHERE, skipped) if post.id not in known]
+            continue
         with suppress(UnreadableError):
-            if node_id not in listed and (post := read(parts)) and post.id not in known:
+            if (post := read(parts)) and post.created_at and post.id not in known and not is_provisional(post.id):
                 posts.append(post)
     return posts
 
@@ -103,7 +119,5 @@ def _continued(node: Node) -> Any:
 
 
 def _timeline_ends(graph: Graph, owner: str) -> bool:
-    user = joined(graph.parts.get(owner, []))
-    own = [name for name in _TIMELINES if isinstance(user.get(name), dict)]
-    ends = [user[name] for name in own] + [node.get("data") for node in graph.nodes if _continued(node) in own]
-    return any(dig(end, "page_info.has_next_page") is False for end in ends)
+    lists = (part.get(name) for part in graph.parts.get(owner, []) for name in _TIMELINES)
+    return any(dig(each, "page_info.has_next_page") is False for each in lists)

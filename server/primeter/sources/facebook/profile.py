@@ -3,20 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from primeter.domain.account import Account, Network
 from primeter.domain.audience import Audience
-from primeter.domain.item import Item, Kind, Picture, ProfileField
+from primeter.domain.item import Gap, Item, Kind, Picture, ProfileField
+from primeter.domain.reading import Skipped
 from primeter.sources.facebook.audience import audience_of
 from primeter.sources.facebook.counts import count_in
-from primeter.sources.facebook.graph import Graph, joined, number_in
-from primeter.sources.tree import Node, count_at, nodes_at, text_at, walk
+from primeter.sources.facebook.graph import Graph, number_in
+from primeter.sources.facebook.owners import SECTION, headers, holders, user_of
+from primeter.sources.meta.documents import members
+from primeter.sources.tree import Node, count_at, id_at, nodes_at, text_at, walk
 
 PROFILE_URL = "https://www.facebook.com/me/about"
-SECTION = re.compile(r"profile_(?:field|tile)_section:(\d+):")
 HEADER_FIELDS = frozenset({"profilePicLarge", "profile_intro_card", "profile_social_context", "timeline_context_items"})
 
+_UNOWNED = Skipped("a part of a profile", "It does not say whose it is: reload your profile.")
+_UNREAD = Gap(None, "some of the profile's details", "Primeter does not know their kind: look over your About tabs.")
+_PLAIN = re.compile("category|gender|null_state|ratings|business_(hours|messenger)")
 _MOST_FRIENDS = 5000
 _BIO = "bio"
 _TYPES = {
@@ -53,23 +58,27 @@ def handle_in(url: str | None) -> str | None:
 
 
 def read_account(graph: Graph, owner: str) -> Account:
-    user = joined(graph.parts.get(owner, []))
+    user = user_of(graph, owner)
     friends = _count(user, "friends|friends_all")
     return Account(
         Network.FACEBOOK,
         owner,
         handle=handle_in(text_at(user, "url", "profile_url")),
         name=text_at(user, "name"),
-        followers=_count(user, "followers"),
+        followers=_count(user, "followers") or _unlinked_count(user),
         friends=friends and min(friends, _MOST_FRIENDS),
     )
 
 
-def read_profile(graph: Graph, account: Account) -> Item | None:
-    user = joined(graph.parts.get(account.id, []))
-    sections = [parts for node_id, parts in graph.parts.items() if number_in(node_id, SECTION) == account.id]
-    lines = list(_lines([sections, user.get("profile_intro_card"), user.get("profile_status")], user))
-    if not lines and HEADER_FIELDS.isdisjoint(user):
+def read_profile(graph: Graph, account: Account, skipped: list[Skipped]) -> Item | None:
+    user, about = user_of(graph, account.id), list(holders(graph, "profile_fields"))
+    if any(owner is None for owner, _ in about + headers(graph)):
+        skipped.append(_UNOWNED)
+    sections = [node for node in graph.nodes if "id" in node and number_in(id_at(node, "id"), SECTION) == account.id]
+    sections += [node for owner, node in about if owner == account.id]
+    roots: list[object] = [sections, user.get("profile_intro_card"), user.get("profile_status")]
+    lines, unread = list(_lines(roots, user)), any(map(_is_unread, _entries(roots)))
+    if not (lines or unread or account.id in dict(headers(graph))) and HEADER_FIELDS.isdisjoint(user):
         return None
     values: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for line in lines:
@@ -87,10 +96,26 @@ def read_profile(graph: Graph, account: Account) -> Item | None:
         audience=Audience.UNKNOWN if mixed else Audience.PUBLIC,
         url=PROFILE_URL,
         fields={field: name for field, name in names.items() if name} | {ProfileField(f): v for f, v in shown.items()},
-        pictures=tuple(map(Picture, pictures)) if "profilePicLarge" in user else None,
+        pictures=tuple(map(Picture, pictures)) if user.keys() & {"profilePicLarge", "cover_photo"} else None,
         # An export cannot tell who sees the contact details, and this does.
-        gaps=() if ProfileField.EMAIL in shown or ProfileField.PHONE in shown else None,
+        gaps=(_UNREAD,) if unread else () if ProfileField.EMAIL in shown or ProfileField.PHONE in shown else None,
     )
+
+
+def _entries(roots: list[object]) -> Iterator[Any]:
+    lists = ("profile_fields.nodes", "context_items.edges", "context_items.nodes")
+    return (entry for node in walk(roots) for path in lists for entry in members(node, path))
+
+
+def _is_unread(entry: Any) -> bool:
+    kinds = (text_at(node, *_TYPE_AT) or "" for node in walk(entry))
+    return not any(_lines([entry], {})) and not any(_PLAIN.search(kind.lower()) for kind in kinds)
+
+
+def _unlinked_count(user: Node) -> int | None:
+    """With no link to tell what they count, the largest is taken for the reach."""
+    unlinked = (entry for entry in nodes_at(user, "profile_social_context.content") if "uri" not in entry)
+    return max(filter(None, (count_in(text_at(entry, "text.text") or "") for entry in unlinked)), default=None)
 
 
 def _count(user: Node, tabs: str) -> int | None:

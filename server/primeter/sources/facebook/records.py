@@ -1,15 +1,15 @@
 """The records of a JSON export. They have no id, audience or link: time and words are all that identify them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from primeter.domain.audience import Audience
-from primeter.domain.item import Item, Kind, Person, Picture, Place
+from primeter.domain.errors import UnreadableError
+from primeter.domain.item import Gap, Item, Kind, Person, Picture, Place
 from primeter.domain.provisional import provisional_id
-from primeter.sources.facebook.story import UNSEEN_TEXT
+from primeter.sources.facebook.story import UNSEEN_ATTACHMENT, UNSEEN_TEXT, identify
 from primeter.sources.meta.held import held_of, point_of
 from primeter.sources.meta.labels import labelled
 from primeter.sources.meta.text import repaired_at
@@ -19,6 +19,7 @@ from primeter.sources.tree import Node, dig, need, nodes_at, text_at
 _MENTION = re.compile(r"@\[\d+:\d+:([^\]\n]{1,200})\]")
 _POINT = re.compile(r"\(\s*(\S+?)\s*,\s*(\S+?)\s*\)")
 _VIDEO = (".mp4", ".mov", ".m4v", ".3gp", ".webm")
+_HEADING = Gap("place", "any place, group or person in its heading", "It is not read: look it over on Facebook.")
 _ATTACHED_WORDS = {
     "note": ("title", "text"),
     "poll": ("question",),
@@ -27,11 +28,14 @@ _ATTACHED_WORDS = {
 }
 
 
-def read_post(record: Any) -> Item:
-    created_at = need(time_at(record, "timestamp"), "date")
+def read_post(names: Collection[str], record: Any) -> Item:
+    """`names` are those that the owner has gone by."""
     data = nodes_at(record, "data")
     attached = [each for attachment in nodes_at(record, "attachments") for each in nodes_at(attachment, "data")]
     comment = next((each["comment"] for each in data if "comment" in each), None)
+    if (author := repaired_at(comment, "author")) and not _is_own(author, names):
+        raise UnreadableError("The profile does not list its author's name: if it is yours, open it on Facebook.")
+    created_at = time_at(record, "timestamp") or time_at(comment, "timestamp")
     said = _words(comment, "comment") or "\n".join(filter(None, (_words(each, "post") for each in data)))
     text = "\n".join(filter(None, [said, *_attached_words(attached)])) if attached else said
     media = [medium for each in attached for medium in _media(each)]
@@ -39,29 +43,34 @@ def read_post(record: Any) -> Item:
     kind = Kind.POST if comment is None else Kind.REPLY
     # A share keeps nothing of what was shared.
     blank = kind is Kind.POST and not (text or media or place)
+    need(created_at or text or media or place, "date or content")
+    unread = any(_is_unread(each, text) for each in attached)
+    on_profile = kind is Kind.POST and _names_nobody_else(repaired_at(record, "title"), names)
+    headed = kind is Kind.POST and not (on_profile or place)
     return Item(
-        _identify(kind, created_at, said),
+        identify(kind, created_at, said),
         kind,
         text=None if blank else text,
         created_at=created_at,
         audience=Audience.UNKNOWN if kind is Kind.REPLY else None,
+        on_profile=on_profile or None,
         place=place,
         pictures=tuple(_picture(medium, text) for medium in media) or None,
         people=_tagged(record),
         held=held_of(media) if media else None,
-        gaps=(UNSEEN_TEXT,) if blank else None,
+        gaps=(UNSEEN_TEXT,) * blank + (UNSEEN_ATTACHMENT,) * unread + (_HEADING,) * headed or None,
     )
 
 
-def read_group_post(record: Any) -> Item:
-    return replace(read_post(record), audience=Audience.UNKNOWN)
+def read_group_post(names: Collection[str], record: Any) -> Item:
+    return replace(read_post(names, record), audience=Audience.UNKNOWN, on_profile=None)
 
 
 def read_photo(record: Any) -> Item:
     need(text_at(record, "uri"), "file name")
-    created_at, text = need(time_at(record, "creation_timestamp"), "date"), _words(record, "description")
+    created_at, text = time_at(record, "creation_timestamp"), _words(record, "description")
     return Item(
-        _identify(Kind.POST, created_at, text),
+        identify(Kind.POST, created_at, text),
         Kind.POST,
         text=text,
         created_at=created_at,
@@ -73,7 +82,7 @@ def read_photo(record: Any) -> Item:
 
 def read_labelled_post(record: Any) -> Item:
     """A check-in, or a post on another's page. Labels are translated: a place is the group that holds coordinates."""
-    created_at, entries = need(time_at(record, "timestamp"), "date"), nodes_at(record, "label_values")
+    created_at, entries = time_at(record, "timestamp"), nodes_at(record, "label_values")
     values = (_words(entry, "value") for entry in need(entries or None, "details"))
     text = "\n".join(value for value in values if value and not value.startswith("https://www.facebook.com/"))
     place = None
@@ -83,7 +92,7 @@ def read_labelled_post(record: Any) -> Item:
             latitude, longitude = point_of(found[1], found[2]) or (None, None)
             place = Place(", ".join(value for value in reversed(details) if value != found[0]), latitude, longitude)
     return Item(
-        _identify(Kind.POST, created_at, text),
+        identify(Kind.POST, created_at, text),
         Kind.POST,
         text=text,
         created_at=created_at,
@@ -97,7 +106,7 @@ def read_like(record: Any) -> Item:
     created_at = need(time_at(record, "timestamp"), "date")
     named = repaired_at(record, "name", "title") or " ".join(value for _, value in labelled(record))
     return Item(
-        _identify(Kind.LIKE, created_at, ""), Kind.LIKE, created_at=created_at, audience=Audience.UNKNOWN, echo=named
+        identify(Kind.LIKE, created_at, ""), Kind.LIKE, created_at=created_at, audience=Audience.UNKNOWN, echo=named
     )
 
 
@@ -106,8 +115,23 @@ def read_friend(record: Any) -> Item:
     return Item(person.id, Kind.FRIEND, created_at=time_at(record, "timestamp"), people=(person,))
 
 
-def _identify(kind: Kind, created_at: datetime, text: str) -> str:
-    return provisional_id(kind.value, created_at.timestamp(), text)
+def _is_own(author: str, names: Collection[str]) -> bool:
+    """A comment bears the name of its day, and a profile does not list every earlier surname."""
+    return any(author.casefold().split()[:1] == name.casefold().split()[:1] for name in names)
+
+
+def _names_nobody_else(title: str | None, names: Collection[str]) -> bool:
+    """Only its translated title tells that a post is on a friend's timeline, and then a capital gives the name away."""
+    rest = title or ""
+    for name in sorted(names, key=len, reverse=True):
+        rest = rest.replace(name, "")
+    return not title or rest.islower()
+
+
+def _is_unread(attached: Node, text: str) -> bool:
+    link = text_at(attached, "external_context.url")
+    read = {*_ATTACHED_WORDS, "media", "place", "text", *(["external_context"] if link and link in text else [])}
+    return any(value for name, value in attached.items() if name not in read)
 
 
 def _words(node: Any, path: str) -> str:
@@ -116,8 +140,9 @@ def _words(node: Any, path: str) -> str:
 
 
 def _attached_words(attached: list[Node]) -> Iterator[str]:
-    """A link's title and a bare `text` attachment are left out, since they can be someone else's words."""
+    """A link's title is left out, since it is someone else's words. A memory has the old post as a bare `text`."""
     for each in attached:
+        yield _words(each, "text")
         for name in _ATTACHED_WORDS.keys() & each.keys():
             yield from (_words(each[name], path) for path in _ATTACHED_WORDS[name])
             yield from (_words(option, "option") for option in nodes_at(each[name], "options"))

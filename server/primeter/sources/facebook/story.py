@@ -1,10 +1,12 @@
 """A post or share, which Facebook calls a story, and the comments under it."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from primeter.domain.audience import Audience
 from primeter.domain.item import Gap, Item, Kind, Person, Picture, Place
+from primeter.domain.provisional import provisional_id
 from primeter.sources.facebook.audience import audience_of
 from primeter.sources.facebook.graph import COMMENT, COMMENTED_POST, STORY, Graph, joined, number_in
 from primeter.sources.meta.held import point_of
@@ -12,6 +14,7 @@ from primeter.sources.meta.times import time_at
 from primeter.sources.tree import Node, count_at, dig, id_at, need, nodes_at, text_at, walk
 
 UNSEEN_TEXT = Gap("text", "what this post says or shares", "Open it on Facebook with the extension on.")
+UNSEEN_ATTACHMENT = Gap(None, "a link or other attachment", "Primeter does not read it: look it over on Facebook.")
 _UNSEEN_PLACE = Gap("place", "the place or page in its heading", "Import your Facebook archive, which names places.")
 _IMAGES = ("photo_image.uri", "viewer_image.uri", "image.uri", "preferred_thumbnail.image.uri", "thumbnailImage.uri")
 
@@ -25,46 +28,53 @@ def post_id_of(story: Node) -> str | None:
     return id_at(story, "post_id") or number_in(text_at(story, "id"), STORY)
 
 
+def identify(kind: Kind, created_at: datetime | None, text: str) -> str:
+    """For what comes without an id."""
+    return provisional_id(kind.value, created_at and created_at.timestamp(), text)
+
+
 def author_of(story: Node) -> str | None:
     return next((id_at(actor, "id") for actor in nodes_at(story, "actors")), None)
 
 
-def read_story(graph: Graph, parts: list[Node], owner: str) -> Item | None:
+def read_story(graph: Graph, parts: list[Node], owner: str, *, on_timeline: bool = False) -> Item | None:
     story = joined(parts)
     if need(author_of(story), "author") != owner:
         return None
-    post_id = need(post_id_of(story), "id")
+    post_id, created_at = post_id_of(story), time_at(story, "creation_time")
     attachments = [each for part in parts for each in nodes_at(part, "attachments")]
     elsewhere = id_at(story, "to.id") not in (None, owner)
     item = Item(
-        post_id,
+        post_id or identify(Kind.POST, need(created_at, "id or date"), words_of(story) or ""),
         Kind.POST,
-        created_at=need(time_at(story, "creation_time"), "date"),
+        created_at=created_at,
         audience=audience_of(parts) or (Audience.UNKNOWN if elsewhere else None),
-        url=post_url(post_id),
+        url=post_id and post_url(post_id),
+        on_profile=False if elsewhere else on_timeline or None,
         likes=_count(graph, story, "reaction_count.count"),
         reposts=_count(graph, story, "share_count.count"),
     )
     events = dict.fromkeys(text_at(node, "life_event_title") for node in walk(attachments))
-    text = "\n".join(filter(None, [text_at(story, "message.text"), *events]))
-    if not text and (shared := nodes_at(story, "attached_story")):
-        original = joined(graph.parts_of(shared[0]))
+    text = "\n".join(filter(None, [words_of(story), *events]))
+    if not text and (original := joined(graph.shared_by(parts))):
         return replace(item, kind=Kind.REPOST, original=post_id_of(original), echo=words_of(original))
     said = bool(text) or ("message" in story and story["message"] is None)
     # In a heading such as "Kari er i Bergen", a place looks like any other page.
     somewhere = any(dig(entity, "__typename") == "Page" for entity in _named_in(story, "title"))
+    pictures = _pictures(attachments, owner)
+    unread = bool(attachments) and not (pictures or any(events))
     return replace(
         item,
         text=text if said else None,
-        gaps=(UNSEEN_TEXT,) * (not said) + (_UNSEEN_PLACE,) * somewhere or None,
+        gaps=(UNSEEN_TEXT,) * (not said) + (_UNSEEN_PLACE,) * somewhere + (UNSEEN_ATTACHMENT,) * unread or None,
         place=_place(story),
-        pictures=_pictures(attachments, owner),
+        pictures=pictures,
         people=_people([*_named_in(story, "message", "title"), *nodes_at(story, "with_tags.nodes")], owner),
     )
 
 
 def words_of(story: Node) -> str | None:
-    return text_at(story, "message.text", "comet_sections.message.story.message.text")
+    return text_at(story, "message.text")
 
 
 def read_comment(comment: Node, audiences: dict[str | None, Audience | None], owner: str) -> Item | None:
@@ -95,12 +105,13 @@ def _pictures(attachments: list[Node], owner: str) -> tuple[Picture, ...] | None
     media: dict[str, list[Node]] = {}
     for node in walk(attachments):
         for medium in nodes_at(node, "media"):
-            if medium_id := id_at(medium, "id"):
+            if medium_id := id_at(medium, "id", *_IMAGES):
                 media.setdefault(medium_id, []).append(medium)
     pictures = tuple(
-        Picture(text_at(medium, *_IMAGES) or "", video=medium["__typename"] == "Video")
+        Picture(text_at(medium, *_IMAGES) or "", video=medium.get("__typename") == "Video")
         for medium in map(joined, media.values())
-        if medium.get("__typename") in ("Photo", "Video") and id_at(medium, "owner.id") in (None, owner)
+        if medium.get("__typename", text_at(medium, *_IMAGES) and "Photo") in ("Photo", "Video")
+        if id_at(medium, "owner.id") in (None, owner)
     )
     return pictures or None
 

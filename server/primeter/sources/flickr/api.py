@@ -39,7 +39,8 @@ def read_response(root: Any, capture: Capture, owner: str) -> PageReading:
         return PageReading(account=nobody, skipped=[_CAMERA], recognised=True)
 
     skipped: list[Skipped] = []
-    photos = nodes_at(root, "photos.photo", "photoset.photo", "photo")
+    listed = dig(root, "photos.photo", "photoset.photo")
+    photos = listed if isinstance(listed, list) else nodes_at(root, "photos.photo", "photoset.photo", "photo")
     own = salvage(photos, partial(_own_photo, owner, id_at(root, "photoset.owner")), _WHERE, skipped)
     own_faves = method == "favorites.getList" and named in ("", owner)
     own += salvage((photo for photo in photos if own_faves or flag_at(photo, "isfavorite")), _fave, _WHERE, skipped)

@@ -1,9 +1,11 @@
 """Flickr's archives: zips of account data with one JSON file for each photo, and zips of the originals."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import filterfalse
 from typing import Any
 
 from primeter.domain.errors import UnreadableError
@@ -19,7 +21,7 @@ from primeter.sources.flickr.person import alias_of, read_account, read_profile
 from primeter.sources.flickr.record import read_record, written_by
 from primeter.sources.flickr.values import NSID, member_in
 from primeter.sources.tree import dig, id_at, need, nodes_at, salvage, text_at, walk
-from primeter.sources.volume import Volume
+from primeter.sources.volume import Entry, Volume
 
 
 def _file(names: str) -> re.Pattern[str]:
@@ -48,10 +50,7 @@ def read_archive(volume: Volume) -> ArchiveReading:
     originals = Originals(volume, files, skipped)
     volume = Volume(volume.name, tuple(volume.matching(_LISTS)))  # a few files among very many
     profile = next((each for entry in volume.matching(ANCHOR) for each in records(entry, skipped)), None)
-    # Without the profile, a photo's address still names its owner.
-    first = next((each for entry in files.values() for each in records(entry, []) if dig(each, "photopage")), None)
-    names = {id_at(profile, "nsid"), alias_of(profile), member_in(text_at(first, "photopage"))}
-    known = sorted(name for name in names if name)
+    known = _names(profile, files.values())
     owner = id_at(profile, "nsid") or next(filter(NSID.fullmatch, known), UNKNOWN_OWNER)
 
     photos: dict[str, Item] = {}
@@ -59,7 +58,9 @@ def read_archive(volume: Volume) -> ArchiveReading:
     for photo_id, entry in files.items():
         problems = len(skipped)
         for record in records(entry, skipped):
-            if id_at(record, "id") == photo_id:
+            if member_in(text_at(record, "photopage")) not in (None, *known):
+                skipped.append(Skipped(entry.name, "It is another member's photo: import one archive at a time."))
+            elif id_at(record, "id") == photo_id:
                 photo = photos[photo_id] = read_record(photo_id, record, owner, known, originals)
                 if own := [each for each in nodes_at(record, "comments") if written_by(known, each)]:
                     comments += salvage(own, partial(items.comment, audience=photo.audience), entry.name, skipped)
@@ -77,7 +78,7 @@ def read_archive(volume: Volume) -> ArchiveReading:
     lists = {Kind.LIKE: _FAVES, Kind.FRIEND: _CONTACTS}
     censuses = [Census(Kind.POST), *(Census(kind) for kind, pattern in lists.items() if volume.matching(pattern))]
     _report_unread(volume, skipped)
-    account = read_account(owner, profile or {"photopage": dig(first, "photopage")})
+    account = read_account(owner, profile or {"path_alias": next(filterfalse(NSID.fullmatch, known), None)})
     listed = [*photos.values(), *comments, *faves, *contacts, *([read_profile(owner, profile)] if profile else [])]
     return ArchiveReading(
         account=replace(account, friends=len(contacts) or None, followers=followers or None),
@@ -85,6 +86,17 @@ def read_archive(volume: Volume) -> ArchiveReading:
         skipped=skipped,
         censuses=censuses if whole else [],
     )
+
+
+def _names(profile: Any, photos: Iterable[Entry]) -> list[str]:
+    """The owner's NSID and alias. Where the profile lacks one, the commonest in the photos' addresses stands in."""
+    nsid, alias = id_at(profile, "nsid"), alias_of(profile)
+    if not (nsid and alias):
+        members = (member_in(text_at(record, "photopage")) for entry in photos for record in records(entry, []))
+        usual = [member for member, _ in Counter(filter(None, members)).most_common()]
+        nsid = nsid or next(filter(NSID.fullmatch, usual), None)
+        alias = alias or next(filterfalse(NSID.fullmatch, usual), None)
+    return list(filter(None, (nsid, alias)))
 
 
 def _listed(volume: Volume, pattern: re.Pattern[str], skipped: list[Skipped], *names: str) -> Iterator[Any]:

@@ -1,13 +1,12 @@
 """Photos, comments, faves and contacts, as pages and archives share them."""
 
-import html
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from primeter.domain.audience import Audience
 from primeter.domain.item import Gap, Held, Item, Kind, Person, Picture, Place
-from primeter.sources.flickr.values import prose_at, time_at, words_at
+from primeter.sources.flickr.values import prose_at, time_at, unescaped, words_at
 from primeter.sources.tree import Node, id_at, need, text_at
 
 _ELSEWHERE = "This page leaves it out: open the photo's own page, or import your Flickr archive."
@@ -30,7 +29,7 @@ def photo_url(photo_id: str) -> str:
 
 def photo_text(photo: Any, notes: Iterable[str | None] = (), tags: Iterable[str | None] = ()) -> str:
     """What lists carry comes first, so that the store can tell it for the opening of the whole."""
-    title = html.unescape(words_at(photo, "title", "name") or "").strip()
+    title = unescaped(words_at(photo, "title", "name") or "").strip()
     return "\n".join(filter(None, (title, prose_at(photo, "description"), *notes, ", ".join(filter(None, tags)))))
 
 

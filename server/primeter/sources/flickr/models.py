@@ -74,7 +74,9 @@ def models_in(body: str) -> Models | None:
 def read_models(models: Models, owner: str) -> PageReading:
     skipped: list[Skipped] = []
     photos = models.all("photo-lite-models") + models.all("photo-models")
-    own = salvage(photos, partial(_own_photo, models, owner), "the page", skipped)
+    lists = models.all("photostream-models") + models.all("set-models")
+    listers = {id(node): models.owner_of(each) for each in lists for node in walk(each.get("photoPageList"))}
+    own = salvage(photos, partial(_own_photo, models, owner, listers), "the page", skipped)
     person = {name: value for registry in _PERSON for name, value in models.get(registry, owner).items()}
     if models.get("person-models", owner):
         own.append(read_profile(owner, person))
@@ -88,10 +90,11 @@ def read_models(models: Models, owner: str) -> PageReading:
     )
 
 
-def _own_photo(models: Models, owner: str, photo: Node) -> Item | None:
+def _own_photo(models: Models, owner: str, listers: dict[int, str | None], photo: Node) -> Item | None:
     photo_id = need(id_at(photo, "id"), "id")
     engagement, geo = models.get("photo-engagement-models", photo_id), models.get("photo-geo-models", photo_id)
-    if need(models.owner_of(photo) or id_at(photo, "ownerNsid") or id_at(engagement, "ownerNsid"), "owner") != owner:
+    named = models.owner_of(photo) or id_at(photo, "ownerNsid") or id_at(engagement, "ownerNsid")
+    if need(named or listers.get(id(photo)), "owner") != owner:
         return None
     url = text_at(photo, *(path for size in _SIZES for path in (f"sizes.data.{size}.data.url", f"sizes.{size}.url")))
     item = Item(

@@ -13,7 +13,7 @@ _OTHER_SITES = ("facebook", "instagram", "pinterest", "tumblr", "twitter")
 
 
 def alias_of(person: Any) -> str | None:
-    alias = text_at(person, "path_alias", "pathAlias") or member_in(text_at(person, "profile_url", "photopage"))
+    alias = text_at(person, "path_alias", "pathAlias") or member_in(text_at(person, "profile_url"))
     return alias if alias and not NSID.fullmatch(alias) else None
 
 

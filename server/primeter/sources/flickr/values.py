@@ -3,6 +3,7 @@
 import html
 import re
 from datetime import UTC, datetime
+from html.entities import html5
 from typing import Any
 from urllib.parse import unquote
 
@@ -15,6 +16,7 @@ NSID = re.compile(r"\d+@N\d+")
 _LINK = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)["'][^<>]*>([^<]*)""", re.IGNORECASE)
 _BREAK = re.compile(r"<br\s*/?>\n?|</(p|div|li|blockquote)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w+;)")
 _MEMBER = re.compile(r"flickr\.com/[^/]+/([^/?#]+)")
 
 
@@ -23,7 +25,14 @@ def words_at(node: Any, *names: str) -> str | None:
     value = dig(node, *names)
     if isinstance(value, dict):
         value = value.get("_content")
-    return well_formed(value) if isinstance(value, str) else None
+    return well_formed(str(value)) if type(value) in (str, int, float) else None
+
+
+def unescaped(text: str) -> str:
+    """Only whole entities, since `html.unescape` also rewrites the "&copy" of a title or an address."""
+    return _ENTITY.sub(
+        lambda found: html.unescape(found[0]) if "#" in found[1] else html5.get(found[1], found[0]), text
+    )
 
 
 def prose_at(node: Any, *names: str) -> str | None:
@@ -31,7 +40,7 @@ def prose_at(node: Any, *names: str) -> str | None:
     markup = words_at(node, *names)
     if markup and "<" in markup:
         markup = _TAG.sub("", _BREAK.sub("\n", _LINK.sub(_spell_link, markup)))
-    return markup and html.unescape(markup).replace("\r\n", "\n").strip()
+    return markup and unescaped(markup).replace("\r\n", "\n").strip()
 
 
 def _spell_link(link: re.Match[str]) -> str:

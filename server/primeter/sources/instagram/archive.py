@@ -53,7 +53,8 @@ class _Export:
         entries = self.data.matching(pattern)
         whole = entries and self.data.matching(files.ANCHOR) and len(self.skipped) == problems
         if times and whole and all(entry.name.endswith(".json") for entry in entries):
-            self.censuses.append(Census(kind, min(times)))
+            # Reels and collaborations can be left out of an export without a trace.
+            self.censuses.append(Census(kind, min(times), of_profile=kind is Kind.POST))
 
     def counted(self, kind: Kind, pattern: re.Pattern[str], each: Callable[[Any], Item]) -> list[Item]:
         problems = len(self.skipped)

@@ -37,7 +37,7 @@ def read_post(pictures: Pictures, record: Any, *, story: bool = False, archived:
     holders = [record, *media]
     text = next(filter(None, (repaired_at(holder, "title") for holder in holders)), "")
     created_at = next(filter(None, (time_at(holder, "creation_timestamp") for holder in holders)), None)
-    if not (text or (created_at and media)) or dig(record, "label_values"):
+    if not (text or any(created_at or text_at(medium, "uri") for medium in media)) or dig(record, "label_values"):
         raise UnreadableError(_UNKNOWN_SHAPE)
     place = repaired_at(record, "location")
     return Item(

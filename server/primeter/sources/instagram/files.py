@@ -27,6 +27,7 @@ MARKS = re.compile(
     rf"{_NOT_FACEBOOK}(.*/)?("
     r"your_instagram_activity/|followers_and_following/|media/(posts|stories|reels|archived_posts|igtv)/\d{6}/"
     r"|(posts_\d+|reels|liked_posts|post_comments(_\d+)?|personal_information)\.(json|html)$"
+    r"|posts(_[a-z_]*(video|photo|image|carousel|media)[a-z_]*)?\.json$"  # Facebook has other `posts_` files
     r"|media\.json$|(photos|videos|stories)/\d{6}/[0-9a-f]{32}\."
     r")"
 )

@@ -8,14 +8,25 @@ from primeter.domain.audience import Audience
 from primeter.domain.item import Item, Kind
 from primeter.domain.reading import Capture, PageReading, Skipped
 from primeter.sources.instagram.actions import read_action
-from primeter.sources.instagram.post import authors_of, edges_at, is_post, read_like, read_post, read_repost, slides_of
+from primeter.sources.instagram.post import (
+    authors_of,
+    edges_at,
+    is_lone_video,
+    is_post,
+    read_like,
+    read_post,
+    read_repost,
+    slides_of,
+)
 from primeter.sources.instagram.user import person_of, read_account, read_profile, user_id
-from primeter.sources.meta.documents import documents
+from primeter.sources.meta.documents import documents, members
 from primeter.sources.meta.times import time_at
 from primeter.sources.tree import Node, count_at, dig, id_at, need, nodes_at, salvage, text_at, walk
 
 _GRIDS = ("xdt_api__v1__feed__user_timeline_graphql_connection", "edge_owner_to_timeline_media")
-_LISTS = (*_GRIDS, "xdt_api__v1__clips__user__connection_v2", "repost_grid_items", "reels_media", "comments", "users")
+_REELS = "xdt_api__v1__clips__user__connection_v2"
+_LISTS = (*_GRIDS, _REELS, "repost_grid_items", "reels_media", "comments", "users")
+_USER_FIELDS = ("username", "is_private", "biography", "edge_followed_by")
 _WHERE = "the response"
 
 
@@ -25,20 +36,19 @@ def read_page(capture: Capture, owner: str) -> PageReading:
     if roots and (action := read_action(roots[0], capture, owner)):
         return action
     nodes = list(walk(roots))
-    posts, comments = _posts(nodes), _comments(nodes)
-    users = [node for node in nodes if "username" in node and user_id(node)]
+    tiles = _tiles(nodes, *_GRIDS)
+    posts, comments = _posts(nodes, tiles + _tiles(nodes, _REELS)), _comments(nodes)
+    users = [node for node in nodes if not node.keys().isdisjoint(_USER_FIELDS) and user_id(node)]
     own = [user for user in users if user_id(user) == owner]
 
-    items = salvage(posts, partial(_own_post, owner, _highlighted(nodes)), _WHERE, skipped)
-    if any(grid in node for node in nodes for grid in _GRIDS):
-        items = [replace(item, on_profile=True) for item in items]
+    items = salvage(posts, partial(_own_post, owner, _highlighted(nodes), set(map(id, tiles))), _WHERE, skipped)
     items += salvage((post for post in posts if post.get("has_liked") is True), read_like, _WHERE, skipped)
     items += salvage(comments, partial(_own_comment, owner), _WHERE, skipped)
     items += [read_profile(owner, user) for user in own if isinstance(user.get("biography"), str)]
     # Lists of reposts and of followers do not say whose they are.
     if capture.target == owner:
         items += salvage(_reposted(nodes), partial(_repost, owner), _WHERE, skipped)
-        items += salvage((user for root in roots for user in nodes_at(root, "users")), _follower, _WHERE, skipped)
+        items += salvage((user for root in roots for user in members(root, "users")), _follower, _WHERE, skipped)
 
     recognised = bool(posts or comments or users) or any(
         node.get(name) is not None for node in nodes for name in _LISTS
@@ -62,10 +72,20 @@ def find_owner(body: str, handle: str) -> str | None:
     return next(filter(None, map(user_id, users)), None)
 
 
-def _posts(nodes: list[Node]) -> list[Node]:
-    """Whatever a profile's grid lists counts, so that a post of a new shape is reported and not passed over."""
-    tiles = {id(post) for node in nodes for grid in _GRIDS if grid in node for post in edges_at(node, grid)}
-    found = [node for node in nodes if id(node) in tiles or is_post(node)]
+def _tiles(nodes: list[Node], *lists: str) -> list[Node]:
+    """Whatever a profile lists counts, so that a post of a new shape is reported and not passed over."""
+    tiles = []
+    for holder, name in ((node, name) for node in nodes for name in lists if name in node):
+        for edge in members(holder, f"{name}.edges"):
+            tiles.append(tile := next(iter(nodes_at(edge, "node.media", "node")), {}))
+            # The older shape lists posts under their author, whom they need not name again.
+            if user_id(holder) and not tile.get("owner"):
+                tile["owner"] = {"id": user_id(holder)}
+    return tiles
+
+
+def _posts(nodes: list[Node], tiles: list[Node]) -> list[Node]:
+    found = list({id(post): post for post in [*tiles, *filter(is_post, nodes)]}.values())
     slides = {id(slide) for post in found for slide in slides_of(post)}
     return [post for post in found if id(post) not in slides]
 
@@ -75,8 +95,13 @@ def _highlighted(nodes: list[Node]) -> set[int]:
     return {id(story) for reel in reels for story in nodes_at(reel, "items")}
 
 
-def _own_post(owner: str, highlighted: set[int], post: Node) -> Item | None:
-    return read_post(post, owner, highlighted=id(post) in highlighted) if owner in authors_of(post) else None
+def _own_post(owner: str, highlighted: set[int], tiles: set[int], post: Node) -> Item | None:
+    if owner not in (authors := authors_of(post)):
+        return None
+    item = read_post(post, owner, highlighted=id(post) in highlighted)
+    # A reel can leave the grid and stay up, and an export lacks the collaborations that others began.
+    listed = id(post) in tiles and authors[0] == owner and not is_lone_video(post)
+    return replace(item, on_profile=True) if listed else item
 
 
 def _comments(nodes: list[Node]) -> list[Node]:
@@ -107,7 +132,7 @@ def _own_comment(owner: str, comment: Node) -> Item | None:
 
 
 def _reposted(nodes: list[Node]) -> list[Node]:
-    return [post for node in nodes for tile in nodes_at(node, "repost_grid_items") for post in nodes_at(tile, "media")]
+    return [next(iter(nodes_at(tile, "media")), {}) for node in nodes for tile in members(node, "repost_grid_items")]
 
 
 def _repost(owner: str, post: Node) -> Item | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from primeter.domain.audience import Audience
 from primeter.domain.item import Gap, Item, Kind, Person, Picture, Place
-from primeter.sources.instagram.links import post_url
+from primeter.sources.instagram.links import code_in, id_of, post_url
 from primeter.sources.instagram.user import person_of, user_id
 from primeter.sources.meta.held import point_of
 from primeter.sources.meta.times import time_at
@@ -28,7 +28,7 @@ def is_post(node: Node) -> bool:
 def post_id(post: Node) -> str:
     """`pk` can be a number that a script has rounded."""
     both = _WITH_AUTHOR.fullmatch(id_at(post, "id") or "")
-    return both[1] if both else need(id_at(post, "pk", "id"), "id")
+    return both[1] if both else id_at(post, "pk", "id") or id_of(need(code_in(_url(post) or ""), "id"))
 
 
 def authors_of(post: Node) -> list[str]:
@@ -36,6 +36,14 @@ def authors_of(post: Node) -> list[str]:
     both = _WITH_AUTHOR.fullmatch(id_at(post, "id") or "")
     first = need(user_id(post.get("user")) or user_id(post.get("owner")) or (both[2] if both else None), "author")
     return [first, *filter(None, map(user_id, nodes_at(post, "coauthor_producers")))]
+
+
+def is_lone_video(post: Node) -> bool:
+    return not slides_of(post) and _is_video(post)
+
+
+def _is_video(slide: Node) -> bool:
+    return slide.get("media_type") == _VIDEO or slide.get("is_video") is True
 
 
 def slides_of(post: Node) -> list[Node]:
@@ -125,8 +133,7 @@ def _picture(slide: Node, author_names: list[str]) -> Picture | None:
     # Instagram's own guess at the content, in any language, names the author: "Photo by …".
     described = text_at(slide, "accessibility_caption") or ""
     alt_text = "" if any(name in described for name in author_names) else described
-    video = slide.get("media_type") == _VIDEO or slide.get("is_video") is True
-    return Picture(source, alt_text, video) if source else None
+    return Picture(source, alt_text, _is_video(slide)) if source else None
 
 
 def _people(post: Node, owner: str) -> tuple[Person, ...] | None:

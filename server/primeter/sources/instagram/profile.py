@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from primeter.domain.account import Account, Network
-from primeter.domain.item import Held, Item, ProfileField
+from primeter.domain.item import Gap, Held, Item, ProfileField
 from primeter.domain.provisional import UNKNOWN_OWNER
 from primeter.domain.reading import Skipped
 from primeter.sources.instagram.pictures import Pictures
@@ -22,12 +22,14 @@ _BIO = r"b[iy]+o\w*|presentación|steckbrief|о себе"
 _CITY = r".*(city|ciudad|ville|stadt|cidade|città).*"
 _PRIVATE = r".*(priv|prywat|pribadi|gizli|закрыт).*"
 _BIRTH = r".*(birth|nacimiento|naissance|nasc|geburt|geboorte|f[øö]dsel|födelse|urodz|lahir|doğum|рожд).*"
+_NO_BIO = r".*(g[eéê]n(de?r|re|ero|ere)|sex|geschlecht|geslacht|kjønn|confirm|date_joined).*"
 _UNSET_BIRTHDAYS = ("1919-01-01", "0000-00-00")
 _ZIP_NAME = re.compile(r"instagram-([\w.]+)-\d{4}-\d\d-\d\d|^([\w.]+)_\d{8}(_part_\d+)?(\.zip)?$")
 _UNKNOWN_LABELS = Skipped(
     "part of the profile",
     "Its labels are in a language that Primeter does not know: open your profile with the extension on.",
 )
+_UNREAD_BIO = Gap("text", "the bio", _UNKNOWN_LABELS.reason)
 
 
 def unnamed_account(archive_name: str) -> Account:
@@ -44,8 +46,6 @@ def read_profile(record: Any, account: Account, pictures: Pictures, skipped: lis
         return next(fitting, None)
 
     handle, name, bio, private = find(HANDLE_LABEL), find(_NAME), find(_BIO), find(_PRIVATE, "(?i)true|false")
-    if not handle:
-        skipped.append(_UNKNOWN_LABELS)
     account = replace(
         account, handle=handle or account.handle, name=name, audience=audience_of(private and private.lower() == "true")
     )
@@ -54,7 +54,7 @@ def read_profile(record: Any, account: Account, pictures: Pictures, skipped: lis
     shown = {
         ProfileField.NAME: name,
         ProfileField.HANDLE: account.handle,
-        ProfileField.WEBSITE: find(form=r"\w+://\S+"),
+        ProfileField.WEBSITE: find(form=r"\w+://\S+") or find("website"),
         ProfileField.LOCATION: find(_CITY),
     }
     hidden = {
@@ -63,9 +63,15 @@ def read_profile(record: Any, account: Account, pictures: Pictures, skipped: lis
         ProfileField.BIRTHDAY: find(_BIRTH, r"\d{4}-\d\d-\d\d"),
     }
     photos = tuple(pictures.of(node) for node in walk(dig(record, "media_map_data", "media")) if node.get("uri"))
-    item = profile_item(UNKNOWN_OWNER, bio or ("" if handle else None), shown, photos)
+    # Any value that is left over may be the bio.
+    placed = (*shown.values(), *hidden.values(), "True", "False")
+    left_over = any(value not in placed and not re.fullmatch(_NO_BIO, label) for label, value in values)
+    unread = not bio and (left_over or not handle)
+    if unread or not handle:
+        skipped.append(_UNKNOWN_LABELS)
+    item = profile_item(UNKNOWN_OWNER, None if unread else bio or "", shown, photos)
     held = {field: value for field, value in hidden.items() if value}
-    return account, replace(item, held=Held(fields=held) if held else None)
+    return account, replace(item, held=Held(fields=held) if held else None, gaps=(_UNREAD_BIO,) if unread else None)
 
 
 def _values(record: Any) -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from primeter.domain.errors import UnreadableError
 from primeter.domain.reading import Skipped
 from primeter.domain.text import well_formed
+from primeter.sources.tree import dig
 
 # Meta opens some bodies with an endless loop, so that other sites cannot run them as scripts.
 _GAP = re.compile(r"(?:[\s\ufeff]|for ?\(;;\);)*+")
@@ -24,6 +25,12 @@ def documents(body: str, skipped: list[Skipped]) -> list[Any]:
     if found := _streamed(body, skipped):
         return found
     raise UnreadableError("This is not a whole JSON response or page: save it again, unchanged.")
+
+
+def members(node: Any, path: str) -> list[Any]:
+    """All of a list, since what cannot be read has to be counted."""
+    listed = dig(node, path)
+    return listed if isinstance(listed, list) else [listed] if listed else []
 
 
 def _streamed(text: str, skipped: list[Skipped]) -> list[Any]:
