@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 NPM := $(BIN)/python packaging/npm.py
 WEB_SOURCES := $(shell find extension \( -name node_modules -o -name '.*' \) -prune -o -type f -print)
 
@@ -40,11 +40,11 @@ browser: .venv/developing
 	  else $(BIN)/playwright install chromium; fi
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv .venv
 
 # Installing builds the extension too. Its output goes to stderr, which leaves stdout to the command that follows.
 .venv/installed: pyproject.toml constraints.txt $(WEB_SOURCES) | $(BIN)/python
-	@echo "Installing Primeter and building its extension. The first time takes a few minutes." >&2
+	@echo "Installing Primeter and building its extension. The first time takes a minute or two." >&2
 	@$(INSTALL) . >&2
 	@$(BIN)/python -m compileall -q server >&2
 	@touch $@
