@@ -1,5 +1,6 @@
 """Says when a post, or a good part of it, is in a language on which the model has not been measured."""
 
+import re
 from collections.abc import Sequence
 
 import pycld2
@@ -14,6 +15,8 @@ _UNJUDGED = frozenset(
     | {"lt", "lv", "ms", "nl", "pl", "pt", "ro", "sk", "sl", "so", "sq", "sr", "sv", "sw", "tl", "tr", "uz", "vi", "yo"}
 )
 _WORDS = (Shape.LOWER, Shape.TITLE, Shape.UPPER, Shape.MIXED)
+# Chat words belong to every language and look like none.
+_CHAT = re.compile(r"(?i)lo+l|lmf?ao+|omf?g|wtf|ok(?:ay)?|k+|bruh|bro|idk|tbh|ngl|smh|btw|fr|rn|rt|x+|(?:ha){2,}")
 _FEWEST_FOREIGN_LETTERS = 4  # fewer is a symbol or an emoticon: ¯\_(ツ)_/¯
 _FEWEST_PLAIN_WORDS = 2  # names alone are in no language
 _LEAST_PERCENT = 25
@@ -22,7 +25,7 @@ _WHY = "Primeter reads English, Spanish, German, French and Norwegian, so read t
 
 
 def unjudged(words: Sequence[Word]) -> Unchecked | None:
-    forms = [word.form for word in words if word.shape in _WORDS]
+    forms = [word.form for word in words if word.shape in _WORDS and not _CHAT.fullmatch(word.form)]
     if sum(len(form) for form in forms if not form.isascii() and not is_latin(form)) >= _FEWEST_FOREIGN_LETTERS:
         return Unchecked("text in another script", _WHY)
     if sum(not form.istitle() for form in forms) < _FEWEST_PLAIN_WORDS:
