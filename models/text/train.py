@@ -42,6 +42,7 @@ class Recipe:
     def run(self) -> Network:
         self._stage("labels", self._network, self._learn_labels)
         self._stage("lessons", self._network, lambda: self._learn_lessons(epochs=3, rate=2e-4))
+        self._stage("revision", self._network, lambda: self._learn_lessons(epochs=3, rate=1.3e-4))
         dev = self._corpus.dev
         calibrate_words(self._network, dev["labelled"] + dev["tweebank"], self._vocabulary)
         calibrate_emotions(self._network, dev["emotions"], self._vocabulary)

@@ -14,7 +14,7 @@ from primeter.domain.emotion import Emotion
 from primeter.domain.finding import Facet, Finding, Subject, reason_for
 
 _IN_SPAN = 0.25  # a word this likely to bear a label is part of its span
-_REPORTED = 0.35
+_REPORTED = 0.3
 _NAMED = 0.45
 _IMPLIED = 0.7  # the explicitness of what a reader has to infer
 _MENTION = SUBJECTS.index(Subject.MENTION)
