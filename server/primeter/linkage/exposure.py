@@ -41,7 +41,7 @@ class Exposure:
         if ranked := weightiest(preferences.applied_to(findings), preferences.tiers):
             reach = visibility.reach(item, self.context)
             for weight, finding in ranked:
-                self._evidence[finding.fact][item.key] = Evidence(item, finding, weight, reach)
+                self._evidence[finding.fact][item.key] = Evidence.of(item, finding, weight, reach)
             self._facts_of[item.key] = [finding.fact for _, finding in ranked]
             self._stale.update(self._facts_of[item.key])
 

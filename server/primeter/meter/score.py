@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
+from typing import Self
 
 from primeter.domain.category import Category
 from primeter.domain.context import Context, Ties
@@ -12,6 +14,7 @@ from primeter.meter import linkage, sensitivity, visibility
 from primeter.meter.combine import combine
 
 _EXPLAINED_FACTS = 5
+_RANK = attrgetter("weight", "reach", "item.id", "item.kind")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,14 @@ class Evidence:
     finding: Finding
     weight: float
     reach: float
+    alone: float
+    """Its own sensitivity times visibility."""
+    identifying: float
+
+    @classmethod
+    def of(cls, item: Item, finding: Finding, weight: float, reach: float) -> Self:
+        seen = visibility.scale(reach)
+        return cls(item, finding, weight, reach, weight * seen, linkage.identifying(finding, seen))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,18 +61,19 @@ def pool(evidence: Sequence[Evidence]) -> Pooled:
 
     So each weight is paired with the readers of the items that are at least that plain, and the worst pair counts.
     """
-    ranked = sorted(evidence, key=lambda e: (-e.weight, -e.reach, e.item.key))
+    ranked = sorted(evidence, key=_RANK, reverse=True)
+    reaches = [each.reach for each in ranked]
+    ceiling = visibility.scale(visibility.pool(max(reaches), sum(reaches)))
     widest = total = exposure = 0.0
     for each in ranked:
+        if each.weight * ceiling <= exposure:  # the rest are too vague to matter
+            break
         widest, total = max(widest, each.reach), total + each.reach
         exposure = max(exposure, each.weight * visibility.scale(visibility.pool(widest, total)))
+    best = max(ranked, key=attrgetter("alone"))
+    identifying = max(map(attrgetter("identifying"), ranked))
     return Pooled(
-        best=max(ranked, key=lambda e: e.weight * visibility.scale(e.reach)),
-        weight=ranked[0].weight,
-        exposure=exposure,
-        identifying=max(linkage.identifying(e.finding, visibility.scale(e.reach)) for e in ranked),
-        items=len(ranked),
-        visible=sum(e.reach > 0 for e in ranked),
+        best, ranked[0].weight, exposure, identifying, items=len(ranked), visible=len(ranked) - reaches.count(0)
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cache
 
 from primeter.domain.account import Account, Network
 from primeter.domain.audience import Audience
@@ -37,11 +38,14 @@ def check(installation: Installation, drafts: Sequence[Draft]) -> list[Verdict]:
     items = [Item("", Kind.POST, text=d.text, audience=d.audience, pictures=(Picture(""),) * d.photos) for d in drafts]
     analyses = installation.analyser.analyse(items)
     state = installation.vault.state
-    preferences = Preferences()
-    if state is StoreState.OPEN:
+
+    @cache
+    def preferences() -> Preferences:
+        if state is not StoreState.OPEN:
+            return Preferences()
         from primeter.services.preferences import read
 
-        preferences = read(installation)
+        return read(installation)
 
     def judge(draft: Draft, item: Item, analysis: Analysis) -> Verdict:
         if draft.account and state is StoreState.OPEN:
@@ -50,7 +54,7 @@ def check(installation: Installation, drafts: Sequence[Draft]) -> list[Verdict]:
                 return exposure.judge(item, analysis, published=False)
         if state is StoreState.LOCKED:
             analysis = replace(analysis, unchecked=(*analysis.unchecked, _LOCKED))
-        context = Context(Account(draft.network, ""), datetime.now(UTC), preferences=preferences)
+        context = Context(Account(draft.network, ""), datetime.now(UTC), preferences=preferences())
         return Exposure(context).judge(item, analysis, published=False)
 
     return list(map(judge, drafts, items, analyses))
