@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from primeter.analysis.text import spans
@@ -22,6 +23,7 @@ from primeter.runtime.catalogue import PLACES, TEXT
 from primeter.runtime.loaded import Loaded
 
 _MOST_THREADS = 4  # the Python between runs holds the interpreter's lock, so more gain nothing
+_BATCH = 16  # handing a thread one post at a time costs 5%
 
 
 class TextAnalyser:
@@ -54,8 +56,9 @@ class TextAnalyser:
         )
 
     def analyse_many(self, texts: Sequence[str]) -> list[Analysis]:
+        batches = [texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH)]
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-            return list(pool.map(self.analyse, texts))
+            return list(chain.from_iterable(pool.map(lambda batch: list(map(self.analyse, batch)), batches)))
 
     @cached_property
     def _fingerprint(self) -> str:
