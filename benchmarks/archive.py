@@ -97,8 +97,10 @@ def measure(interface: Callable[[Running, Path], tuple[float, int]], data: Path 
                 checks.append(server.time_check(next(texts), "1"))
 
         def watch_badge() -> None:
-            while not finished.wait(3):
-                server.api.get(_ACCOUNT)
+            """As often as the extension does."""
+            pause = 0.5
+            while not finished.wait(pause):
+                pause = 0.5 if server.api.get(_ACCOUNT).json()["waiting"] else 15
 
         browser = [threading.Thread(target=activity, daemon=True) for activity in (type_drafts, watch_badge)]
         for thread in browser:

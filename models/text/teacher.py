@@ -8,7 +8,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from models.text.network import Network, pretrained
 from primeter.analysis.text.vocabulary import Vocabulary
-from primeter.analysis.text.words import Shape, Word
+from primeter.analysis.text.words import Shape
 
 _REPOSITORY = "FacebookAI/roberta-base"
 _DEPTH, _FROZEN = 12, 4
@@ -25,9 +25,9 @@ class TeacherVocabulary(Vocabulary):
     def vectors(self, ids: Sequence[int] | NDArray[np.int64]) -> NDArray[np.float32]:
         return self._table.take(ids, axis=0)
 
-    def _spell(self, word: Word) -> list[int]:
-        lead = {Shape.CLITIC: "'", Shape.SYMBOL: "", Shape.BREAK: ""}.get(word.shape, " ")
-        ids: list[int] = self._tokenizer.encode(lead + word.form, add_special_tokens=False).ids
+    def _spell(self, form: str, shape: Shape) -> list[int]:
+        lead = {Shape.CLITIC: "'", Shape.SYMBOL: "", Shape.BREAK: ""}.get(shape, " ")
+        ids: list[int] = self._tokenizer.encode(lead + form, add_special_tokens=False).ids
         return ids
 
 

@@ -111,7 +111,7 @@ SINGLE_VALUED = frozenset({Facet.HOME, Facet.BIRTHDAY})  # a person has one of e
 # Advice
 
 MEDIUM_FROM = 15  # about one everyday fact in public
-WARN_FROM = 35  # a sensitive fact among friends, or a semi-sensitive one in public
+WARN_FROM = 40  # a sensitive fact among friends, or a semi-sensitive one in public; just below, most are false alarms
 ALWAYS_WARN = frozenset({Category.CREDENTIAL, Category.PAYMENT, Category.GOVERNMENT_ID})  # misuse needs one reader
 UNMASKS_ALONE = 0.7  # an identifier this strong warns on a pseudonym, even when it is out already
 UNMASKING_RISE = 0.15  # so does any draft that raises the account's linkage by this much

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from time import monotonic
 
 from sqlmodel import Session
 
@@ -18,9 +19,11 @@ from primeter.linkage.accounts import links_to_real_name
 from primeter.linkage.exposure import Exposure
 from primeter.services.friends import circle_of
 from primeter.services.inferences import infer
-from primeter.store import accounts, items, preferences
+from primeter.store import accounts, analyses, items, preferences
 from primeter.store.tables import AccountRow
 from primeter.store.vault import Vault
+
+_REST_SECONDS = 10  # between two surveys, while an import keeps changing what they rest on
 
 
 @dataclass
@@ -32,6 +35,7 @@ class _Mirror:
     circle_revision: int = -1
     circle: Circle | None = None
     inferred_from: object = None
+    rest_until: float = 0
     inferences: list[Inference] = field(default_factory=list)
 
 
@@ -78,9 +82,10 @@ class Exposures:
             with self._mirrored(network, account_id) as (mirror, session, row):
                 context = _catch_up(mirror, session, row).context
                 state = (row.revision, context.account.audience)
-                if mirror.inferred_from == state:
+                resting = monotonic() < mirror.rest_until and analyses.backlog(session, None, 1)
+                if mirror.inferred_from == state or resting:
                     return
-                weighty = list(mirror.weighty.values())
+                weighty, mirror.rest_until = list(mirror.weighty.values()), monotonic() + _REST_SECONDS
             with self._vault.database.reading() as session:
                 mirror.inferences, mirror.inferred_from = infer(session, pk, context, weighty, self._analyser), state
 

@@ -1,7 +1,8 @@
 """The encoder's word pieces and their vectors, which come from the hub and are never trained."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from primeter.analysis.text.words import Shape, Word
 _PIECES_FILE = "pieces.model"
 _VECTORS_FILE = "vectors.npy"
 _MOST_PIECES = 6
+_REMEMBERED_WORDS = 8192
 
 
 class Pieces(NamedTuple):
@@ -33,7 +35,7 @@ class Vocabulary:
     def encode(self, words: Sequence[Word]) -> Pieces:
         pieces = Pieces([self._first], [Shape.BREAK.value], [])
         for word in words:
-            ids = self._spell(word)[:_MOST_PIECES] or [self._space]
+            ids = self._spelling(word.form, word.shape)[:_MOST_PIECES] or [self._space]
             pieces.starts.append(len(pieces.ids))
             pieces.ids.extend(ids)
             pieces.shapes.extend([word.shape.value] * len(ids))
@@ -46,11 +48,14 @@ class Vocabulary:
         vectors: NDArray[np.float32] = rows["values"] * rows["scale"][..., None]
         return vectors
 
-    def _spell(self, word: Word) -> list[int]:
-        form = word.form
-        if word.shape in (Shape.SYMBOL, Shape.BREAK):
+    @cached_property
+    def _spelling(self) -> Callable[[str, Shape], list[int]]:
+        return lru_cache(_REMEMBERED_WORDS)(self._spell)
+
+    def _spell(self, form: str, shape: Shape) -> list[int]:
+        if shape in (Shape.SYMBOL, Shape.BREAK):
             return [self._pieces.piece_to_id(form)]
-        if word.shape is Shape.CLITIC:
+        if shape is Shape.CLITIC:
             return [self._apostrophe, self._pieces.piece_to_id(form)]
         ids: list[int] = self._pieces.encode(form)
         if len(ids) > 1:
