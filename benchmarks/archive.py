@@ -98,7 +98,7 @@ def measure(interface: Callable[[Running, Path], tuple[float, int]], data: Path 
 
         def watch_badge() -> None:
             """As often as the extension does."""
-            pause = 0.5
+            pause = 5.0
             while not finished.wait(pause):
                 pause = 0.5 if server.api.get(_ACCOUNT).json()["waiting"] else 15
 

@@ -31,6 +31,7 @@ class Exposure:
         self._pooled: dict[Fact, Pooled] = {}
         self._answers: Counter[tuple[Category, str]] = Counter()
         self._identifiers: dict[Category, float] = {}
+        self._ranked: list[tuple[Pooled, float]] | None = None
         self._concluded: Sequence[Inference] = ()
         self.inferences: dict[str, Inference] = {}
         """Those not dismissed, by the key of the item that stands for each."""
@@ -120,6 +121,11 @@ class Exposure:
 
     def _believed(self) -> list[tuple[Pooled, float]]:
         self._settle()
+        if self._ranked is None:
+            self._ranked = self._rank()
+        return self._ranked
+
+    def _rank(self) -> list[tuple[Pooled, float]]:
         rows = []
         for fact, pooled in self._pooled.items():
             stating, contradicting = self._support(fact)
@@ -146,6 +152,7 @@ class Exposure:
                 change = (after.visible if after else 0) - (before.visible if before else 0)
                 self._answers[fact.category, fact.facet] += change
         self._stale.clear()
+        self._ranked = None
         self._identifiers = linkage.strongest(
             (fact.category, pooled.identifying) for fact, pooled in self._pooled.items() if pooled.identifying
         )

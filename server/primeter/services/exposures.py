@@ -23,6 +23,7 @@ from primeter.store import accounts, analyses, items, preferences
 from primeter.store.tables import AccountRow
 from primeter.store.vault import Vault
 
+_FLOOD, _FLOOD_SECONDS = 30, 2  # more changes at once than a page brings
 _REST_SECONDS = 10  # between two surveys, while an import keeps changing what they rest on
 
 
@@ -36,6 +37,7 @@ class _Mirror:
     circle: Circle | None = None
     inferred_from: object = None
     rest_until: float = 0
+    flooded_until: float = 0
     inferences: list[Inference] = field(default_factory=list)
 
 
@@ -52,12 +54,15 @@ class Exposures:
         """The exposure, and a view of the store at the same instant.
 
         While someone is `typing`, the circle and the inferences stay as last surveyed: they are slow to work out and
-        slow to change.
+        slow to change. Nor does a draft wait for the latest seconds of an import.
         """
         if not typing or (network, account_id) not in self._mirrors:
             self._survey(network, account_id)
         with self._mirrored(network, account_id) as (mirror, session, row):
-            yield _catch_up(mirror, session, row), session, row
+            exposure = _in_context(mirror, session, row)
+            if not typing or monotonic() > mirror.flooded_until:
+                _catch_up(mirror, exposure, session, row)
+            yield exposure, session, row
 
     def clear(self) -> None:
         with self._lock:
@@ -80,7 +85,9 @@ class Exposures:
                 with self._vault.database.reading() as session:
                     mirror.circle, mirror.circle_revision = circle_of(session, pk), circle_revision
             with self._mirrored(network, account_id) as (mirror, session, row):
-                context = _catch_up(mirror, session, row).context
+                exposure = _in_context(mirror, session, row)
+                _catch_up(mirror, exposure, session, row)
+                context = exposure.context
                 state = (row.revision, context.account.audience)
                 resting = monotonic() < mirror.rest_until and analyses.backlog(session, None, 1)
                 if mirror.inferred_from == state or resting:
@@ -90,7 +97,7 @@ class Exposures:
                 mirror.inferences, mirror.inferred_from = infer(session, pk, context, weighty, self._analyser), state
 
 
-def _catch_up(mirror: _Mirror, session: Session, row: AccountRow) -> Exposure:
+def _in_context(mirror: _Mirror, session: Session, row: AccountRow) -> Exposure:
     account = accounts.account_of(row)
     context = Context(
         account,
@@ -104,13 +111,18 @@ def _catch_up(mirror: _Mirror, session: Session, row: AccountRow) -> Exposure:
         mirror.exposure = Exposure(context)
         for item, analysis in mirror.weighty.values():
             mirror.exposure.put(item, analysis.findings)
-    if mirror.revision != row.revision:
-        for key, analysed in items.weighty_since(session, row.pk, mirror.revision):
-            if analysed:
-                item, analysis = mirror.weighty[key] = analysed
-                mirror.exposure.put(item, analysis.findings)
-            elif mirror.weighty.pop(key, None):
-                mirror.exposure.withdraw(key)
-        mirror.revision = row.revision
     mirror.exposure.conclude(mirror.inferences)
     return mirror.exposure
+
+
+def _catch_up(mirror: _Mirror, exposure: Exposure, session: Session, row: AccountRow) -> None:
+    changes = list(items.weighty_since(session, row.pk, mirror.revision)) if mirror.revision != row.revision else []
+    for key, analysed in changes:
+        if analysed:
+            item, analysis = mirror.weighty[key] = analysed
+            exposure.put(item, analysis.findings)
+        elif mirror.weighty.pop(key, None):
+            exposure.withdraw(key)
+    mirror.revision = row.revision
+    if len(changes) > _FLOOD:
+        mirror.flooded_until = monotonic() + _FLOOD_SECONDS
