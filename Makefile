@@ -26,7 +26,7 @@ lint: .venv/developing
 eval: setup .venv/developing
 	@$(BIN)/python -m models.$(or $(NAME),$(error Name a model: make eval NAME=text DATA=folder)).evaluate "$(DATA)"
 
-# NAME picks one file of benchmarks/.
+# NAME is check or archive. DATA is optional: a folder with everyday_tweets/, to time real posts.
 bench: setup .venv/developing
 	@for name in $(or $(NAME),check archive); do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
 

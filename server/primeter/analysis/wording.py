@@ -26,6 +26,7 @@ _WHOLE_SENTENCE = (SENSITIVE - {Category.CHILD}) | {
 }
 _LEAD_IN = re.compile(r"(?:\s+(?:on|at|in|from|en|el|am|im|aus|à|au|le|på|i|fra))?[\s,:#]*$", re.IGNORECASE)
 _SENTENCE = re.compile(r".+?(?:[.!?…]+\s+|\n+|$)", re.DOTALL)
+_BORN = re.compile(r"born (?:on|in) (?=\S)", re.IGNORECASE)  # the date can go, but the sentence needs its verb
 _LEAD_IN_REACH = 20
 
 
@@ -44,6 +45,8 @@ def edits(text: str, finding: Finding, find_town: Callable[[str], Town | None]) 
     start, end, category = finding.start, finding.end, finding.category
     if start is None or end is None:
         return
+    if born := _BORN.match(text, start, end):
+        start = born.end()
     said = text[start:end]
     if category is Category.LOCATION and (town := find_town(said)) and town.name != town.country:
         yield Edit(start, end, town.country)
