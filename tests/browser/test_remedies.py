@@ -50,7 +50,7 @@ def rewrite(tab):
     label, box = next(iter(before.buttons.items()))
     tab.click(box)
     after = tab.meter(holds=lambda meter: meter.score < before.score)
-    assert after.score == int(label.split()[-1]) and not after.buttons
+    assert after.score == int(label.split()[-1].rstrip("?")) and not after.buttons
 
 
 @pytest.mark.parametrize("site", [on_x, on_facebook, on_flickr], ids=["Draft.js", "Lexical", "textarea"])
