@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from primeter.domain.account import Network
 from primeter.domain.audience import Audience
-from primeter.domain.item import Item, Kind, Person, Place, ProfileField, Withdrawal
+from primeter.domain.item import Gap, Item, Kind, Person, Place, ProfileField, Withdrawal
 from primeter.store import accounts, intake, items, withdrawals
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -88,3 +88,10 @@ def test_a_friend_is_paired_by_name(replay):
 def test_the_wider_audience_wins_a_tie(replay):
     public = replace(LIVE, audience=Audience.PUBLIC)
     assert replay([(replace(LIVE, audience=Audience.ONLY_ME), 1), (public, 1), (LIVE, 1)]) == [public]
+
+
+def test_a_gap_that_no_source_can_fill_outlasts_later_sightings(replay):
+    unknown, contact = Gap(None, "some details", "Look."), Gap("fields", "contact details", "Open them.")
+    history = [(replace(LIVE, gaps=gaps), day) for day, gaps in enumerate([(contact,), (unknown,), ()], 1)]
+    assert replay(history[:2])[0].gaps == (contact, unknown)
+    assert replay(history)[0].gaps == (unknown,)

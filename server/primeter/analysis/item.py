@@ -67,10 +67,11 @@ def _own(item: Item, read: Iterator[Analysis]) -> Analysis:
         unchecked.append(_TOO_LONG)
     if item.pictures:
         unchecked.append(_PICTURES)
+    # The store itself drops a gap in the text or the fields once it is filled.
     unchecked += [
         Unchecked(gap.what, gap.why)
         for gap in item.gaps or ()
-        if not gap.part or gap.part == "text" or getattr(item, gap.part) is None  # the store drops a filled text gap
+        if gap.part not in ("place", "pictures", "people") or getattr(item, gap.part) is None
     ]
     findings = [finding if always_warns(finding) else marked(finding, item.text or "") for finding in findings]
     return Analysis(tuple(findings), tuple(dict.fromkeys(unchecked)), body.emotions)

@@ -89,7 +89,7 @@ class Gap:
     An item with both text and a gap in its text has only the first lines of it.
     """
 
-    part: Literal["text", "place", "pictures", "people"] | None
+    part: Literal["text", "place", "pictures", "people", "fields"] | None
     what: str
     why: str
 

@@ -22,6 +22,7 @@ Parts = Mapping[str, list[Any]]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ITEM, _ACCOUNT = TypeAdapter(Item), TypeAdapter(Account)
 _FIELD = "fields."  # a profile arrives a tab at a time, so each field is a part of its own
+_LASTING = "gaps."  # no source can fill such a gap, so a later sighting must not replace it
 _OPENING = "text_opening"  # a list may give only the first lines, which must not replace the whole text
 
 
@@ -40,6 +41,11 @@ def item_parts(item: Item, seen_at: int) -> Parts:
     values |= {_FIELD + name: value for name, value in values.pop("fields").items()}
     if "text" in values and any(gap.part == "text" for gap in item.gaps or ()):
         values[_OPENING] = values.pop("text")
+    if item.gaps:
+        gaps = values.pop("gaps")
+        values |= {_LASTING + gap["what"]: gap for gap in gaps if gap["part"] is None}
+        if fillable := [gap for gap in gaps if gap["part"]]:
+            values["gaps"] = fillable
     return _stamp(values, seen_at)
 
 
@@ -52,8 +58,10 @@ def item_from(parts: Parts) -> Item:
     for name, (_, value) in parts.items():
         if name.startswith(_FIELD):
             values["fields"][name.removeprefix(_FIELD)] = value
-        else:
+        elif not name.startswith(_LASTING):
             values[name] = value
+    if lasting := [parts[name][1] for name in sorted(parts) if name.startswith(_LASTING)]:
+        values["gaps"] = [*values.get("gaps", ()), *lasting]
     opening = values.pop(_OPENING, None)
     if "text" in parts and not _edited(parts):
         if "gaps" in values:

@@ -23,7 +23,7 @@ _LISTED = {
     ProfileField.POLITICS: ("political_view", "name"),
 }
 _CONTACT = Gap(
-    None,
+    "fields",
     "whether others see your e-mail address and phone number",
     "The archive does not say: look under About > Contact info on your profile.",
 )
