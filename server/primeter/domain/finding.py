@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from primeter.domain.box import Box
 from primeter.domain.category import Category
 from primeter.domain.emotion import Emotion
 
@@ -25,6 +26,8 @@ class Facet(StrEnum):
     SCHOOL = "school"
     ROUTINE = "routine"
     POSITION = "position"  # exact coordinates
+    PLATE = "plate"
+    SERIAL = "serial"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,11 @@ class Finding:
     """0 for a value that most people share, 1 for one that belongs to one person."""
     latitude: float | None = None
     longitude: float | None = None
+    photo: int | None = None
+    """Which of the item's photos shows it, counted from 0."""
+    box: Box | None = None
+    in_metadata: bool = False
+    """Whether it is in the file's metadata and not in the picture."""
     mark: str = ""
     """Names it for dismissal. Empty where it cannot be dismissed."""
 

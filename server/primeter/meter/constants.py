@@ -40,7 +40,8 @@ SEMI_SENSITIVE = frozenset(
         Category.TRAVEL_PLANS,
     }
 )
-SEMI_SENSITIVE_FACETS = frozenset({Facet.POSITION})  # coordinates point at a door, where a town's name does not
+# Coordinates point at a door and a plate at an owner, where a town's name or a car's make does not.
+SEMI_SENSITIVE_FACETS = frozenset({Facet.POSITION, Facet.PLATE})
 SUBJECT_WEIGHT = {
     Subject.SELF: 1.0,
     Subject.OTHER: 0.85,  # their privacy counts, but readers are less sure who is meant
@@ -102,7 +103,7 @@ IDENTIFIES = {
     Category.VEHICLE: 0.15,
     Category.AGE: 0.1,
 }
-IDENTIFYING_FACETS = {Facet.POSITION: 0.7, Facet.BIRTHDAY: 0.35, Facet.HOME: 0.3}
+IDENTIFYING_FACETS = {Facet.POSITION: 0.7, Facet.PLATE: 0.7, Facet.BIRTHDAY: 0.35, Facet.HOME: 0.3}
 SAME_HANDLE = 0.8  # searching for the handle is the first thing that anyone tries
 CORROBORATION = 0.05  # lifts REAL_NAME to just under 1
 CONTRADICTION = 0.4  # a reader who meets two answers still believes one of them

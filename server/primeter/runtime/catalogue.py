@@ -21,6 +21,8 @@ class Model:
     """Raised whenever the converter's output changes."""
     repository: str = ""
     files: tuple[HubFile, ...] = ()
+    optional: bool = False
+    """Whether a weaker model in the package stands in for it, so that set-up succeeds without it."""
 
     @property
     def key(self) -> str:

@@ -1,0 +1,1 @@
+"""What a photo or video shows, and safer copies of it."""

@@ -1,0 +1,32 @@
+"""A face, or what shows of one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from primeter.domain.box import Box
+
+Point = tuple[float, float]
+
+
+class Part(StrEnum):
+    """Left and right are the viewer's."""
+
+    LEFT_EYE = "left_eye"
+    RIGHT_EYE = "right_eye"
+    NOSE = "nose"
+    MOUTH = "mouth"
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    box: Box
+    """All that has to be covered to hide who it is."""
+    eyes: tuple[Point, Point]
+    """Where the viewer's left and right eye are, or would be if uncovered."""
+    confidence: float
+    visible: frozenset[Part]
+    detail: float
+    """The pixels between the eyes that the picture really resolves: fewer than their distance in a blurred face."""
+    embeddings: Mapping[str, bytes] = field(default_factory=dict)
+    """By the name of the model and view that made each. Only those of one name can be compared."""

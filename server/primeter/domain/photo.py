@@ -1,0 +1,30 @@
+"""What the analyser saw in one photo or video, whoever posts it and wherever."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from primeter.domain.face import Face
+from primeter.domain.finding import Finding, Unchecked
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    width: int = 0
+    """Upright. Both sides are 0 for a file that could not be read."""
+    height: int = 0
+    video: bool = False
+    findings: tuple[Finding, ...] = ()
+    """Without those of its faces, which depend on whose they are."""
+    unchecked: tuple[Unchecked, ...] = ()
+    faces: tuple[Face, ...] = ()
+    """The largest first."""
+    scene: str = ""
+    """Its everyday category."""
+    embedding: bytes = b""
+    """The image encoder's, of unit length, in float16."""
+    fingerprint: bytes = b""
+    """Finds the same picture again after resizing, cropping or a filter."""
+    taken_at: datetime | None = None
+    """By the camera's clock, which seldom tells its time zone."""
+    thumbnail: bytes = b""
+    """A small WebP without metadata."""
