@@ -1,0 +1,1 @@
+"""What the items of two accounts have in common."""
