@@ -1,0 +1,87 @@
+"""Stills, animations and pages, decoded by Pillow."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+from PIL import (
+    AvifImagePlugin,
+    BmpImagePlugin,
+    ExifTags,
+    GifImagePlugin,
+    Image,
+    JpegImagePlugin,
+    PngImagePlugin,
+    TiffImagePlugin,
+    WebPImagePlugin,
+)
+
+from primeter.analysis.photo import limits
+from primeter.analysis.photo.formats import AVIF, BMP, GIF, HEIC, JPEG, PNG, TIFF, WEBP, Format
+from primeter.analysis.photo.pixels import Frame, as_frame, fitted, upright_size
+from primeter.domain.errors import UnreadableError
+
+# Pillow has this limit only as a global, and its own would refuse a 200 MP photo.
+Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
+
+_READERS = {
+    JPEG: JpegImagePlugin.JpegImageFile,  # which takes an MPO for its first image
+    PNG: PngImagePlugin.PngImageFile,
+    WEBP: WebPImagePlugin.WebPImageFile,
+    GIF: GifImagePlugin.GifImageFile,
+    AVIF: AvifImagePlugin.AvifImageFile,
+    TIFF: TiffImagePlugin.TiffImageFile,
+    BMP: BmpImagePlugin.BmpImageFile,
+}
+_DRAFT_SLACK = 0.75  # lets a 12 MP photo decode at a quarter of its size, 1,008 px, when 1,280 are asked for
+
+
+class Picture:
+    video = False
+
+    def __init__(self, file: BinaryIO, found: Format) -> None:
+        self._file, self._found = file, found
+        self.format, self.media_type = found.name, found.media_type
+        self._image = self._open()
+        self.count = 1 if found is HEIC else getattr(self._image, "n_frames", 1)
+        if self.count > limits.MAX_FRAMES or self.count * self._image.width * self._image.height > (
+            limits.MAX_ANIMATION_PIXELS
+        ):
+            raise UnreadableError("The animation is too long to check: shorten it, or save it as a video.")
+        self.orientation = 1
+        if found not in (HEIC, TIFF):
+            with suppress(Exception):
+                self.orientation = int(Image.Image.getexif(self._image).get(ExifTags.Base.Orientation, 1))
+        self.width, self.height = upright_size(self._image.size, self.orientation)
+
+    def frames(self, longest: int) -> Iterator[Frame]:
+        with limits.refusing_damage():
+            if self._found is JPEG:
+                image = self._open()
+                image.draft(None, fitted(image.size, longest * _DRAFT_SLACK))
+                yield as_frame(image, longest, self.orientation)
+                return
+            taken = min(self.count, limits.SAMPLED_FRAMES)
+            for image in self.images(step * (self.count - 1) // max(1, taken - 1) for step in range(taken)):
+                yield as_frame(image, longest, self.orientation)
+
+    def images(self, numbers: Iterable[int]) -> Iterator[Image.Image]:
+        """At full size, and still to be turned by `orientation`. A still is decoded once and kept."""
+        image = self._open() if self.count > 1 else self._image
+        for number in numbers:
+            if self.count > 1:
+                image.seek(number)
+                limits.check_pixels(*image.size)
+            image.load()
+            yield image
+
+    def _open(self) -> Image.Image:
+        self._file.seek(0)
+        if self._found is HEIC:
+            from pi_heif.as_plugin import HeifImageFile
+
+            image: Image.Image = HeifImageFile(self._file)
+        else:
+            image = _READERS[self._found](self._file)
+        limits.check_pixels(*image.size)
+        return image
