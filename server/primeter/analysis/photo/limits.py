@@ -12,6 +12,8 @@ MAX_VIDEO_BYTES = 8 * 2**30
 MAX_VIDEO_PIXELS = 8192 * 8192
 MAX_FRAMES = 5_000  # of an animation, where reaching one frame means decoding all before it
 MAX_ANIMATION_PIXELS = 1_000_000_000
+MAX_METADATA_BYTES = 32 * 2**20  # a portrait photo may carry a whole second picture in its XMP
+MAX_PARTS = 100_000  # segments, chunks or boxes; the largest PNG has a third as many
 SAMPLED_FRAMES = 8
 
 DAMAGED = "The file is damaged or cut short: save or export it again."

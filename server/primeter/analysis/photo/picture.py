@@ -1,13 +1,12 @@
 """Stills, animations and pages, decoded by Pillow."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from io import BytesIO
 from typing import BinaryIO
 
 from PIL import (
     AvifImagePlugin,
     BmpImagePlugin,
-    ExifTags,
     GifImagePlugin,
     Image,
     JpegImagePlugin,
@@ -15,9 +14,13 @@ from PIL import (
     TiffImagePlugin,
     WebPImagePlugin,
 )
+from PIL.ExifTags import Base
 
 from primeter.analysis.photo import limits
+from primeter.analysis.photo.containers.directory import Directory
+from primeter.analysis.photo.containers.table import read_blocks
 from primeter.analysis.photo.formats import AVIF, BMP, GIF, HEIC, JPEG, PNG, TIFF, WEBP, Format
+from primeter.analysis.photo.metadata import orientation_in
 from primeter.analysis.photo.pixels import Frame, as_frame, fitted, upright_size
 from primeter.domain.errors import UnreadableError
 
@@ -33,6 +36,7 @@ _READERS = {
     TIFF: TiffImagePlugin.TiffImageFile,
     BMP: BmpImagePlugin.BmpImageFile,
 }
+_RAW = frozenset({Base.DNGVersion, Base.SubIFDs})  # then the first page is only a preview
 _DRAFT_SLACK = 0.75  # lets a 12 MP photo decode at a quarter of its size, 1,008 px, when 1,280 are asked for
 
 
@@ -44,14 +48,10 @@ class Picture:
         self.format, self.media_type = found.name, found.media_type
         self._image = self._open()
         self.count = 1 if found is HEIC else getattr(self._image, "n_frames", 1)
-        if self.count > limits.MAX_FRAMES or self.count * self._image.width * self._image.height > (
-            limits.MAX_ANIMATION_PIXELS
-        ):
+        pixels = self.count * self._image.width * self._image.height
+        if self.count > limits.MAX_FRAMES or pixels > limits.MAX_ANIMATION_PIXELS:
             raise UnreadableError("The animation is too long to check: shorten it, or save it as a video.")
-        self.orientation = 1
-        if found not in (HEIC, TIFF):
-            with suppress(Exception):
-                self.orientation = int(Image.Image.getexif(self._image).get(ExifTags.Base.Orientation, 1))
+        self.orientation = self._orientation()
         self.width, self.height = upright_size(self._image.size, self.orientation)
 
     def frames(self, longest: int) -> Iterator[Frame]:
@@ -75,6 +75,14 @@ class Picture:
             image.load()
             yield image
 
+    def _orientation(self) -> int:
+        if self._found is AVIF:  # Pillow puts the container's turn into the EXIF
+            exif = self._image.info.get("exif", b"").removeprefix(b"Exif\0\0")
+            return Directory.first(BytesIO(exif)).integer(Base.Orientation) or 1
+        if self._found in (JPEG, PNG, WEBP):
+            return orientation_in(read_blocks(self._file, self._found), self._found)
+        return 1
+
     def _open(self) -> Image.Image:
         self._file.seek(0)
         if self._found is HEIC:
@@ -83,5 +91,7 @@ class Picture:
             image: Image.Image = HeifImageFile(self._file)
         else:
             image = _READERS[self._found](self._file)
+        if isinstance(image, TiffImagePlugin.TiffImageFile) and not _RAW.isdisjoint(image.tag_v2):
+            raise UnreadableError("This is a camera's raw file, which Primeter does not read: export it as JPEG.")
         limits.check_pixels(*image.size)
         return image

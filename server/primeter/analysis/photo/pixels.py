@@ -18,6 +18,7 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+INVISIBLE = 8  # an opacity, of 255, under which a viewer sees nothing
 _FLAT = 4  # a standard deviation, in levels of 255, under which transparent pixels hide nothing
 _HIDDEN_OPACITY = 170
 _LIGHT = 200
@@ -85,7 +86,7 @@ def _shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 def _unveiled(colours: Image.Image, alpha: Image.Image) -> Image.Image:
     """What viewers see, on a ground that sets it off. Whatever was only made transparent shows through."""
     seen = ImageStat.Stat(colours.convert("L"), alpha.point(lambda opacity: 255 * (opacity > 127)))
-    hidden = ImageStat.Stat(colours, alpha.point(lambda opacity: 255 * (opacity < 8)))
+    hidden = ImageStat.Stat(colours, alpha.point(lambda opacity: 255 * (opacity < INVISIBLE)))
     if hidden.count[0] and max(hidden.var) > _FLAT**2:
         alpha = alpha.point(lambda opacity: max(opacity, _HIDDEN_OPACITY))
     ground = "black" if seen.count[0] and seen.mean[0] > _LIGHT else "white"

@@ -1,0 +1,104 @@
+"""HEIC and AVIF. A copy is built anew around the main picture, so whatever that does not need is left behind."""
+
+from dataclasses import replace
+from io import BytesIO
+from typing import BinaryIO
+
+from primeter.analysis.photo.containers import tracks
+from primeter.analysis.photo.containers.blocks import TOO_MUCH, Blocks, Kept
+from primeter.analysis.photo.containers.boxes import box, walk
+from primeter.analysis.photo.containers.items import Item, read_items, write_items
+from primeter.analysis.photo.limits import MAX_BYTES
+from primeter.domain.errors import UnreadableError
+
+_PICTURE = frozenset(
+    b"hvcC av1C ispe pixi pasp clap irot imir auxC colr clli mdcv cclv amve a1op a1lx lsel rloc".split()
+)
+_ALPHA = (b"urn:mpeg:hevc:2015:auxid:1\0", b"urn:mpeg:mpegB:cicp:systems:auxiliary:alpha\0")
+_XMP = b"application/rdf+xml"
+_METADATA = (b"Exif", b"mime", b"uri ")
+_GAIN_MAP_BRAND = b"tmap"
+_SEQUENCE_BRANDS = (b"msf1", b"hevc", b"hevx", b"avis")
+
+
+def read(file: BinaryIO) -> Blocks:
+    blocks = Blocks()
+    head = _head(file, blocks, last=b"meta")
+    main, items = read_items(head[b"meta"], file)
+    shown = _needed(main, items)
+    for key, item in sorted(items.items(), key=lambda pair: [start for _, start, _ in pair[1].extents]):
+        if item.kind == b"Exif":
+            blocks.count(item.size or MAX_BYTES // 64)
+            data = item.data()
+            blocks.add_exif(data[4 + int.from_bytes(data[:4]) :])
+        elif item.content_type == _XMP:
+            blocks.count(item.size or MAX_BYTES // 64)
+            blocks.xmp.append(item.data())
+        elif main in item.references.get(b"thmb", ()) and not blocks.thumbnail:
+            small = _needed(key, items)
+            blocks.count(sum(part.size for part in small.values()))
+            blocks.thumbnail = _assembled(head[b"ftyp"], key, small)
+        elif key not in shown and item.kind not in _METADATA:
+            blocks.second_image = True
+    return blocks
+
+
+def strip(file: BinaryIO, out: BinaryIO, kept: Kept) -> None:
+    head = _head(file, Blocks(), last=b"moov")
+    main, items = read_items(head[b"meta"], file)
+    items = _needed(main, items)
+    for item, data in ((Item(b"Exif"), kept.exif and bytes(4) + kept.exif), (Item(b"mime", _XMP), kept.xmp)):
+        if data:
+            extents: list[tuple[BinaryIO, int, int]] = [(BytesIO(data), 0, len(data))]
+            items[max(items) + 1] = replace(item, references={b"cdsc": [main]}, extents=extents)
+    animated = b"avis" in head[b"ftyp"] and not head[b"ftyp"].startswith(b"avif")
+    out.write(_assembled(head[b"ftyp"], main, items, (head[b"moov"], file) if animated else None))
+
+
+def _head(file: BinaryIO, blocks: Blocks, last: bytes) -> dict[bytes, bytes]:
+    head = {}
+    for kind, size in walk(file):
+        if kind in (b"ftyp", b"meta", last):
+            head[kind] = blocks.take(file, size)
+        if {b"meta", last} <= head.keys():
+            break
+    return head
+
+
+def _needed(main: int, items: dict[int, Item]) -> dict[int, Item]:
+    """A picture with its tiles and its transparency."""
+    masks: dict[int, list[int]] = {}
+    for key, item in items.items():
+        if any(kind == b"auxC" and body[4:].startswith(_ALPHA) for kind, body, _ in item.properties):
+            for target in item.references.get(b"auxl", ()):
+                masks.setdefault(target, []).append(key)
+    needed, waiting = {}, [main]
+    while waiting:
+        if (key := waiting.pop()) not in needed:
+            item = items[key]
+            needed[key] = replace(item, properties=[each for each in item.properties if each[0] in _PICTURE])
+            waiting += [*item.references.get(b"dimg", ()), *masks.get(key, ())]
+    return dict(sorted(needed.items()))
+
+
+def _assembled(ftyp: bytes, main: int, items: dict[int, Item], movie: tuple[bytes, BinaryIO] | None = None) -> bytes:
+    gone = (_GAIN_MAP_BRAND,) if movie else (_GAIN_MAP_BRAND, *_SEQUENCE_BRANDS)
+    major, _version, *others = (ftyp[start : start + 4] for start in range(0, len(ftyp), 4))
+    brands = [brand for brand in (major, *others) if brand not in gone]
+    kind = box(b"ftyp", brands[0], bytes(4), *dict.fromkeys(brands))
+
+    def laid_out(start: int) -> tuple[bytes, bytearray]:
+        data = bytearray()
+
+        def place(piece: bytes) -> tuple[int, int]:
+            if len(data) > MAX_BYTES:  # pieces that overlap
+                raise UnreadableError(TOO_MUCH)
+            data.extend(piece)
+            return start + len(data) - len(piece), len(piece)
+
+        meta = write_items(main, items, {key: place(item.data()) for key, item in items.items()})
+        return kind + meta + (tracks.rebuilt(*movie, place) if movie else b""), data
+
+    # The head says where the data is and stands before it, so it is laid out once just to be measured.
+    head, data = laid_out(len(laid_out(0)[0]) + 8)
+    return head + box(b"mdat", bytes(data))

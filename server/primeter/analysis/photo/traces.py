@@ -1,0 +1,73 @@
+"""What a file's metadata gives away."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from primeter.analysis.photo.media import Frame, open_media
+from primeter.analysis.photo.metadata import Metadata
+from primeter.analysis.photo.pixels import upright
+from primeter.analysis.photo.thumbnails import shows_more
+from primeter.analysis.text.places import Gazetteer
+from primeter.domain.account import Network
+from primeter.domain.category import Category
+from primeter.domain.errors import UnreadableError
+from primeter.domain.finding import Facet, Finding, Subject
+
+# Flickr shows camera details beside a photo and can hand out the original file. The others show a re-encoded copy.
+SHOWS_METADATA = frozenset({Network.FLICKR})
+
+_POSITION = Finding(Category.LOCATION, Subject.SELF, 1.0, "", facet=Facet.POSITION, rarity=1.0)
+_MAY_BE_ANOTHER = 0.6  # the photographer is not always the one who posts
+_MAY_HOLD_ROUTE = 0.7  # the track is there with the receiver off, too
+_LARGEST_THUMBNAIL = 640
+_COMPARED = 256
+
+
+def findings(metadata: Metadata, gazetteer: Gazetteer | None) -> list[Finding]:
+    return [replace(finding, in_metadata=True) for finding in _findings(metadata, gazetteer)]
+
+
+def _findings(metadata: Metadata, gazetteer: Gazetteer | None) -> Iterator[Finding]:
+    latitude, longitude = metadata.latitude, metadata.longitude
+    if latitude is not None and longitude is not None:
+        town = gazetteer.nearest(latitude, longitude) if gazetteer else None
+        near = f", near {town.name}, {town.country}" if town else ""
+        reason = f"The file records exactly where it was taken{near}."
+        value = f"{latitude:.3f},{longitude:.3f}"  # the same fact as a post's place
+        yield replace(_POSITION, reason=reason, value=value, latitude=latitude, longitude=longitude)
+    elif metadata.telemetry:
+        reason = "The video has a track in which cameras log their route."
+        yield replace(_POSITION, reason=reason, confidence=_MAY_HOLD_ROUTE)
+    elif metadata.places:
+        reason = "The file names the place where it was taken."
+        yield Finding(Category.LOCATION, Subject.SELF, 1.0, reason, value=", ".join(metadata.places).casefold())
+    if metadata.serial:
+        reason = "The file holds the camera's serial number, which ties it to your other photos."
+        yield Finding(Category.DEVICE, Subject.SELF, 1.0, reason, value=metadata.serial, facet=Facet.SERIAL, rarity=1.0)
+    for name in metadata.owner:
+        reason = "The file names the photographer or the camera's owner."
+        yield Finding(Category.PERSON, Subject.SELF, _MAY_BE_ANOTHER, reason, value=name.casefold(), facet=Facet.NAME)
+    for present, value, reason in (
+        (metadata.taken_at, "time", "The file records when it was taken."),
+        (metadata.thumbnail, "thumbnail", "The file holds a small preview, which editors do not always update."),
+        (metadata.second_image, "attachment", "The file carries more than its picture, such as a clip or a depth map."),
+    ):
+        if present:  # in nearly every photo, so these weigh nothing
+            yield Finding(Category.DEVICE, Subject.MENTION, 1.0, reason, value=value, rarity=0.0)
+
+
+def stale_thumbnail(metadata: Metadata, frame: Frame) -> Frame | None:
+    """The embedded thumbnail, upright, if it shows something that the picture no longer does."""
+    if not metadata.thumbnail:
+        return None
+    try:
+        pixels = next(open_media(BytesIO(metadata.thumbnail)).frames(_LARGEST_THUMBNAIL))
+    except UnreadableError:
+        return None  # then it shows nothing to anyone
+    thumbnail, picture = upright(Image.fromarray(pixels), metadata.orientation), Image.fromarray(frame)
+    picture = picture.reduce(max(1, max(picture.size) // _COMPARED))
+    return np.array(thumbnail) if shows_more(thumbnail, picture) else None
