@@ -20,6 +20,9 @@ _LAST_AXIS = "last_axis"
 
 def convert(source: Path, target: Path) -> None:
     model = open_clip.create_model(f"local-dir:{source}").eval().requires_grad_(False)
+    for block in model.text.transformer.resblocks:
+        # Given its keys and values apart, attention splits its weights as it runs, and they would stay in fp32.
+        block.attn.register_forward_pre_hook(lambda _, tokens, apart: (tokens, {}), with_kwargs=True)
     _export(model.visual, torch.zeros(1, 3, encoder.SIDE, encoder.SIDE), target / encoder.IMAGE_FILE)
     _export(model.text, torch.ones(1, encoder.CONTEXT, dtype=torch.int64), target / encoder.TEXT_FILE)
     save_file({name: w.half() for name, w in model.visual.state_dict().items()}, target / encoder.TORCH_FILE)

@@ -1,0 +1,164 @@
+"""A photo or a video in, findings out."""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import BinaryIO
+
+from primeter.analysis.photo import traces
+from primeter.analysis.photo.concepts import Concepts
+from primeter.analysis.photo.encoder import ImageEncoder, Pixels, Vector, tower_input
+from primeter.analysis.photo.looking import FRAME, Encoder, Looker
+from primeter.analysis.photo.media import open_media
+from primeter.analysis.photo.metadata import Metadata, read_metadata
+from primeter.analysis.photo.ocr import Ocr
+from primeter.analysis.photo.reading import A, B, Spread
+from primeter.analysis.photo.viewing import in_preview, view
+from primeter.analysis.text.analyser import TextAnalyser
+from primeter.analysis.text.places import Gazetteer
+from primeter.domain.errors import UnreadableError
+from primeter.domain.finding import Unchecked
+from primeter.domain.photo import Photo
+from primeter.runtime import gpu
+from primeter.runtime.cache import ModelCache
+from primeter.runtime.catalogue import IMAGE, PLACES, TEXT
+from primeter.runtime.loaded import Loaded
+
+TORCH_TOWER = "primeter.analysis.photo.torch_tower:load"
+GPU_FROM = 64
+"""Photos in one run. Fewer are done before torch has started."""
+_MOST_THREADS = 8  # each may hold a decoded photo
+_PICTURE = "the photo or video"
+_WAITING = Unchecked("what the picture shows", "It is waiting its turn: look again in a while.")
+_NO_OCR = Unchecked("text in the picture", "The text reader could not be loaded: reinstall Primeter.")
+_NO_ACCESS = Unchecked(_PICTURE, "The file could not be read: check that it is still there, and try again.")
+
+
+class PhotoAnalyser:
+    def __init__(self, models: ModelCache, text: TextAnalyser, gazetteer: Loaded[Gazetteer]) -> None:
+        self._models, self._text, self._gazetteer = models, text, gazetteer
+        self._encoder = Loaded(models, IMAGE, lambda folder: Encoder(ImageEncoder(folder).embed, Concepts(folder)))
+
+    @property
+    def version(self) -> str:
+        """Changes with the rules, the prompts and the models at hand, so that stored findings are made again."""
+        ready = [model.key for model in (IMAGE, TEXT, PLACES) if self._models.state(model).state == "ready"]
+        return "-".join([self._fingerprint, *ready])
+
+    def warm(self) -> None:
+        self._looker(map)
+        self._text.analyse("warm")
+        self._gazetteer.get()
+
+    def metadata_only(self, file: BinaryIO) -> Photo:
+        return self._analysed(file, None)
+
+    def analyse(self, file: BinaryIO) -> Photo:
+        with ThreadPoolExecutor(_threads()) as pool:
+            return self._analysed(file, pool.map)
+
+    def analyse_many(self, files: Iterable[Callable[[], BinaryIO]], pause: Callable[[], None]) -> Iterator[Photo]:
+        """In order. `pause` is called before each stage, on the thread that is about to run it."""
+
+        def in_turn(step: Callable[[A], B], over: Iterable[A], /) -> Iterator[B]:
+            for each in over:
+                pause()
+                yield step(each)
+
+        def analyse(opener: Callable[[], BinaryIO], worker: gpu.GpuWorker | None) -> Photo:
+            pause()
+            try:
+                with opener() as file:
+                    return self._analysed(file, in_turn, worker)
+            except (OSError, UnreadableError) as error:
+                return Photo(unchecked=(_gap(error),))
+
+        with ExitStack() as stack:
+            pool, worker = ThreadPoolExecutor(_threads()), None
+            stack.callback(pool.shutdown, cancel_futures=True)
+            under_way: deque[Future[Photo]] = deque()
+            for count, opener in enumerate(files):
+                if count == GPU_FROM and self._encoder.get() and (device := gpu.likely_device()):
+                    worker = stack.enter_context(gpu.GpuWorker(TORCH_TOWER, self._models.folder(IMAGE), device))
+                under_way.append(pool.submit(analyse, opener, worker))
+                if len(under_way) > 4 * _threads():  # enough that a page of print holds up no other thread
+                    yield under_way.popleft().result()
+            while under_way:
+                yield under_way.popleft().result()
+
+    def _analysed(self, file: BinaryIO, spread: Spread | None, worker: gpu.GpuWorker | None = None) -> Photo:
+        """Without `spread`, only the headers are read."""
+        metadata, gaps = Metadata(), []
+        try:
+            metadata = read_metadata(file)
+        except (OSError, UnreadableError) as error:
+            gaps = [replace(_gap(error), what="the file's hidden details")]
+        try:
+            photo = self._seen(file, metadata, spread, worker) if spread else _measured(file)
+        except (OSError, UnreadableError) as error:
+            photo, gaps = Photo(), [_gap(error)]
+        has_position = metadata.latitude is not None
+        findings = traces.findings(metadata, self._gazetteer.get() if has_position else None)
+        return replace(
+            photo,
+            findings=(*findings, *photo.findings),
+            unchecked=(*gaps, *photo.unchecked),
+            taken_at=metadata.taken_at,
+        )
+
+    def _seen(self, file: BinaryIO, metadata: Metadata, spread: Spread, worker: gpu.GpuWorker | None) -> Photo:
+        media = open_media(file)
+        frames = list(media.frames(FRAME))
+        looker = self._looker(spread, worker)
+        photo = view(looker, media, frames)
+        preview = traces.stale_thumbnail(metadata, frames[0])
+        hidden = () if preview is None else in_preview(looker, preview)
+        gaps = [] if looker.encoder else [Unchecked("what the picture shows", self._encoder.problem)]
+        gaps += [] if looker.ocr else [_NO_OCR]
+        return replace(photo, findings=(*photo.findings, *hidden), unchecked=(*gaps, *photo.unchecked))
+
+    def _looker(self, spread: Spread, worker: gpu.GpuWorker | None = None) -> Looker:
+        encoder = self._encoder.get()
+        if encoder and worker:
+            encoder = encoder._replace(embed=partial(_on_gpu, worker, encoder.embed))
+        return Looker(encoder, self._ocr, self._text.analyse, lambda rgb, scale: ((), ()), spread)
+
+    @cached_property
+    def _ocr(self) -> Ocr | None:
+        try:
+            return Ocr()
+        except Exception:  # native libraries raise their own types, and the rest must still run
+            return None
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        digest, analysis = hashlib.sha256(), Path(__file__).parents[1]
+        for path in sorted(path for folder in ("photo", "text") for path in (analysis / folder).rglob("*.*")):
+            if path.suffix in (".py", ".npz", ".onnx"):
+                digest.update(path.read_bytes())
+        return digest.hexdigest()[:12]
+
+
+def _measured(file: BinaryIO) -> Photo:
+    media = open_media(file)
+    return Photo(media.width, media.height, media.video, unchecked=(_WAITING,))
+
+
+def _on_gpu(worker: gpu.GpuWorker, on_cpu: Callable[[Pixels], Vector], rgb: Pixels) -> Vector:
+    embedding = worker.run(tower_input(rgb))
+    return on_cpu(rgb) if embedding is None else embedding
+
+
+def _gap(error: Exception) -> Unchecked:
+    return Unchecked(_PICTURE, str(error)) if isinstance(error, UnreadableError) else _NO_ACCESS
+
+
+def _threads() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(usable, _MOST_THREADS)

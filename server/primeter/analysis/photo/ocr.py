@@ -1,0 +1,88 @@
+"""Runs the two networks that come with RapidOCR: one finds lines of print, and one reads them.
+
+RapidOCR's own pipeline is not used, since it logs, may download, starts its own threads and keeps state between calls.
+"""
+
+from dataclasses import replace
+from importlib.metadata import distribution
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from primeter.analysis.photo.encoder import Pixels, Vector
+from primeter.analysis.photo.lines import Corners, Line
+from primeter.runtime.session import open_session
+
+DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+STRIP_HEIGHT = 48
+
+_STRIDE = 32
+_INK = 0.2  # of the detector's map; under RapidOCR's 0.3, so that faint print gets a closer look
+_CORE = 1.6  # the map marks only a line's core, which grows by this times its area over its outline
+_LONGEST_STRIP = 2400
+_UPRIGHT_FROM = 0.9  # a line read less surely than this is tried upside down too
+_LEAST_TURNED = 14  # pixels of height; smaller print reads badly either way up
+
+
+class Ocr:
+    def __init__(self) -> None:
+        folder = Path(str(distribution("rapidocr").locate_file("rapidocr/models")))
+        self._detector, self._recogniser = open_session(folder / DETECTOR), open_session(folder / RECOGNISER)
+        self._alphabet = ["", *self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+    def detect(self, rgb: Pixels, zoom: float) -> list[Line]:
+        """Looks at the picture enlarged by `zoom`, and answers in its own pixels."""
+        size = np.array(rgb.shape[1::-1])
+        width, height = (np.maximum(1, np.rint(size * zoom / _STRIDE)) * _STRIDE).astype(int).tolist()
+        seen = cv2.resize(rgb, (width, height), interpolation=cv2.INTER_AREA if zoom < 0.8 else cv2.INTER_CUBIC)
+        ink = self._detector.run(None, {"x": _network_input(np.asarray(seen))})[0][0, 0]
+        outlines, _ = cv2.findContours((ink > _INK).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        lines = []
+        for outline in outlines:
+            (x, y), (a, b), angle = cv2.minAreaRect(outline)
+            if max(a, b) < 3:
+                continue
+            a, b = a + 2, b + 2
+            spare = _CORE * a * b / (a + b)
+            corners = cv2.boxPoints(((x + 0.5, y + 0.5), (a + spare, b + spare), angle)) * size / (width, height)
+            left, top, w, h = cv2.boundingRect(outline)
+            core = ink[top : top + h, left : left + w]
+            lines.append(Line(_from_start(corners.astype(np.float32)), float(core[core > _INK].mean())))
+        return lines
+
+    def recognise(self, rgb: Pixels, line: Line) -> Line:
+        upright = self._read(rgb, line)
+        if upright.confidence >= _UPRIGHT_FROM or line.height < _LEAST_TURNED:
+            return upright
+        turned = self._read(rgb, replace(line, corners=np.roll(line.corners, 2, axis=0)))
+        return turned if turned.confidence > upright.confidence + 0.05 else upright
+
+    def _read(self, rgb: Pixels, line: Line) -> Line:
+        length, height = max(2, round(line.length)), max(2, round(line.height))
+        level = cv2.getAffineTransform(line.corners[:3], np.array([[0, 0], [length, 0], [length, height]], np.float32))
+        cut = cv2.warpAffine(rgb, level, (length, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        fit = cv2.INTER_AREA if height > STRIP_HEIGHT else cv2.INTER_LINEAR
+        strip = cv2.resize(cut, (strip_width(line), STRIP_HEIGHT), interpolation=fit)
+        steps = self._recogniser.run(None, {"x": _network_input(np.asarray(strip))})[0][0]
+        best = steps.argmax(axis=1)
+        fresh = (best != 0) & (best != np.append(0, best[:-1]))  # CTC: blanks and repeats fall out
+        text = "".join(self._alphabet[letter] for letter in best[fresh]).strip()
+        return replace(line, text=text, confidence=float(steps[fresh, best[fresh]].mean()) if text else 0.0)
+
+
+def strip_width(line: Line) -> int:
+    """Reading a line takes time in proportion to this."""
+    return min(_LONGEST_STRIP, max(STRIP_HEIGHT, round(STRIP_HEIGHT * line.length / line.height)))
+
+
+def _network_input(rgb: Pixels) -> Vector:
+    return np.ascontiguousarray(rgb.transpose(2, 0, 1)[None, ::-1], np.float32) / np.float32(127.5) - np.float32(1)
+
+
+def _from_start(clockwise: Corners) -> Corners:
+    """A line runs to the right, or downwards if it is much taller than wide."""
+    sides = np.roll(clockwise, -1, axis=0) - clockwise
+    start = int((sides[:, 0] / np.hypot(*sides.T)).argmax())
+    is_tall = np.hypot(*sides[(start + 1) % 4]) > 1.5 * np.hypot(*sides[start])
+    return np.roll(clockwise, -start - int(is_tall), axis=0)

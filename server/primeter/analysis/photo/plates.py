@@ -1,0 +1,64 @@
+"""Number plates: print of a plate's shape, on a vehicle."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from primeter.analysis.photo.concepts import Shares
+from primeter.analysis.photo.lines import Line, grown
+from primeter.analysis.photo.sights import SHOWN
+from primeter.domain.box import Box
+from primeter.domain.category import Category
+from primeter.domain.finding import Facet, Finding, Subject
+
+_REGISTRATION = re.compile(r"(?=(?:\D*\d){2}|(?=.*\d).{6})[A-Z\d]{5,10}")
+_LETTERS_ALONE = re.compile(r"[A-Z\d]{4,8}")
+_NOT_ON_A_PLATE = re.compile(r"[/%$€£@]|[a-z]{3}|\d[.,:]\d\d$")
+_STOUTEST, _SLIMMEST = 1.4, 7  # length over height
+_PRINT = 0.75  # the detector's strength; grilles and lamps get less
+_NO_ROOM_FOR_A_CAR = ("receipt", "id_specimen", "payment_card", "boarding_pass", "ticket", "medicine", "note")
+_MOST_ASKED = 3  # each costs a run of the image encoder
+_MOST_GUESSED = 3
+_MARGIN = 0.4  # line heights; a plate has a frame, a country and often a town
+_READ = "Shows a number plate, which can be traced to the vehicle's owner."
+_UNREAD = "Shows a vehicle whose number plate others may be able to make out."
+
+
+def is_vehicle(shares: Shares) -> bool:
+    return shares.get("car_plate", 0) >= SHOWN
+
+
+def plates(
+    shares: Shares,
+    lines: Sequence[Line],
+    shares_in: Callable[[Box], Shares],
+    locate: Callable[[str], Box],
+    is_covered: Callable[[], bool],
+) -> Iterator[Finding]:
+    shaped = [line for line in lines if line.strength >= _PRINT and _STOUTEST <= line.length / line.height <= _SLIMMEST]
+    shaped.sort(key=lambda line: -line.height)
+    read = [line for line in shaped if _spells(line, _REGISTRATION)]
+    if not is_vehicle(shares):
+        asked = read[:_MOST_ASKED] if sum(shares[name] for name in _NO_ROOM_FOR_A_CAR) < SHOWN else []
+        read = [line for line in asked if is_vehicle(shares_in(grown(line.box(), line.length)))]
+    for line in read:
+        yield _plate(0.95, _READ, _registration(line), line.box(_MARGIN))
+    # From the front or behind, a plate is there even if we cannot read it, unless it has been painted over.
+    if is_vehicle(shares) and not read and not is_covered():
+        likely = [line for line in shaped if not line.legible or _spells(line, _LETTERS_ALONE)]
+        likely.sort(key=lambda line: -line.strength)
+        for box in [line.box(2 * _MARGIN) for line in likely[:_MOST_GUESSED]] or [locate("car_plate")]:
+            yield _plate(0.7, _UNREAD, "", box)
+
+
+def _registration(line: Line) -> str:
+    return re.sub(r"[^A-Z\d]", "", line.text.upper())
+
+
+def _spells(line: Line, pattern: re.Pattern[str]) -> bool:
+    return line.legible and not _NOT_ON_A_PLATE.search(line.text) and bool(pattern.fullmatch(_registration(line)))
+
+
+def _plate(confidence: float, reason: str, value: str, box: Box) -> Finding:
+    return Finding(
+        Category.VEHICLE, Subject.SELF, confidence, reason, value=value, facet=Facet.PLATE, rarity=1.0, box=box
+    )

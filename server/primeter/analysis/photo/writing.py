@@ -1,0 +1,91 @@
+"""What the words in a picture give away, and whose they are."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from primeter.analysis.photo.concepts import Shares
+from primeter.analysis.photo.lines import around, in_reading_order
+from primeter.analysis.photo.reading import Reading
+from primeter.analysis.text.identifiers import find_identifiers
+from primeter.analysis.text.language import unjudged
+from primeter.analysis.text.words import split
+from primeter.domain.category import Category
+from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
+
+_CONTACTS = (Category.PHONE, Category.EMAIL, Category.ADDRESS)
+# Pictures whose contact details are nearly always a business's.
+_COMMERCIAL = ("advertising", "city", "product", "receipt", "medicine", "alcohol", "place", "place_of_worship", "sport")
+# And those whose sentences are seldom the author's own.
+_BORROWED = (*_COMMERCIAL, "art", "event", "protest", "thing")
+_PLAINLY = 0.8
+_QUOTED = 0.3  # the explicitness of "I" on a poster or in a meme
+_LEAD = 60  # characters before a finding that say whose it is
+_WORD = re.compile(r"[^\W\d]{3,}")
+_PROSE = re.compile(r"(?:\b[a-zß-ÿ]{2,}\b.*?){3}")
+_SECRET_NAMED = re.compile(r"(?i)pass|pin\b|code|kode|key|clave|contraseña|wi-?fi|wlan|log ?in")
+_FIRST_PERSON = re.compile(r"(?i)\b(?:(?:i|je|mi|mis|mitt) [^\W\d]{2,}|i'm|i've|my|our|ich|meine?|j'ai|jeg)\b")
+_PERSONAL_CONTACT = re.compile(r"(?i)\b(?:my|me|mein\w*|mich|moi|meg|lost|missing|(?:bill|ship|deliver)\w* to)\b")
+_PROSE_LETTERS = 40  # less is a label or a watermark, whose language does not matter
+_UNREAD_LINES = 3
+_PLAIN_HEIGHT = 24  # pixels; clear print this tall that cannot be read is in a script that the recogniser lacks
+_PLAIN_STRENGTH = 0.8
+
+_TOO_MUCH = Unchecked("some of the small print", "The picture holds more text than is read: look it over yourself.")
+_UNREAD = Unchecked("some writing in the picture", "Primeter could not make it out: read it over yourself.")
+
+
+def written(reading: Reading, shares: Shares, analyse: Callable[[str], Analysis]) -> Analysis:
+    text, spans = in_reading_order([line for line in reading.lines if line.legible])
+    read, shaped = analyse(text), {(found.start, found.end) for found in find_identifiers(text)}
+    commercial, borrowed = (
+        sum(shares.get(name, 0) for name in kinds) >= _PLAINLY for kinds in (_COMMERCIAL, _BORROWED)
+    )
+    findings = []
+    for finding in read.findings:
+        start, end = finding.start or 0, finding.end or 0
+        if not (touched := [span for span in spans if span[0] < end and start < span[1]]):
+            continue
+        lead, own_lines = text[max(0, start - _LEAD) : end], text[touched[0][0] : touched[-1][1]]
+        if (start, end) in shaped:
+            weighed = _identifier(finding, is_business=commercial and not _PERSONAL_CONTACT.search(lead))
+        else:
+            weighed = _statement(finding, lead, own_lines, borrowed=borrowed)
+        if weighed:
+            findings.append(replace(weighed, start=None, end=None, box=around([line.box() for *_, line in touched])))
+    return Analysis(tuple(findings), tuple(_gaps(read, text, reading, borrowed=borrowed)))
+
+
+def _identifier(finding: Finding, *, is_business: bool) -> Finding:
+    if finding.subject is Subject.MENTION or (is_business and finding.category in _CONTACTS):
+        reason = f"Shows the {finding.category.label} of what looks like a business."
+        return replace(finding, subject=Subject.MENTION, reason=reason)
+    return _in_picture(finding)
+
+
+def _statement(finding: Finding, lead: str, own_lines: str, *, borrowed: bool) -> Finding | None:
+    """The model learned from posts, where any fragment is about its author. On a label or a form it is not."""
+    is_personal = _FIRST_PERSON.search(lead) and len(_WORD.findall(lead)) >= 2
+    if finding.subject is Subject.MENTION or not (is_personal or (_PROSE.search(own_lines) and not borrowed)):
+        return None
+    if finding.category is Category.CREDENTIAL and not _SECRET_NAMED.search(lead):
+        return None  # to the model, any reference number is a password
+    return _in_picture(replace(finding, explicitness=finding.explicitness * (_QUOTED if borrowed else 1)))
+
+
+def _in_picture(finding: Finding) -> Finding:
+    return replace(finding, reason=f"Text in the picture {finding.reason[0].lower()}{finding.reason[1:]}")
+
+
+def _gaps(read: Analysis, text: str, reading: Reading, *, borrowed: bool) -> Iterator[Unchecked]:
+    """A label or a shop's sign in another language is no gap: numbers and addresses are found in any."""
+    if reading.cut_short:
+        yield _TOO_MUCH
+    is_prose = not borrowed and sum(1 if c.isascii() else 3 for c in text if c.isalpha()) >= _PROSE_LETTERS
+    language = unjudged(split(text))
+    yield from (
+        replace(gap, what=f"{gap.what} in the picture") for gap in read.unchecked if is_prose or gap != language
+    )
+    plain = (line for line in reading.lines if line.strength >= _PLAIN_STRENGTH and line.length > 3 * line.height)
+    if not borrowed and sum(not line.legible and line.height >= _PLAIN_HEIGHT for line in plain) >= _UNREAD_LINES:
+        yield _UNREAD
