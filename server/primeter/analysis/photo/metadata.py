@@ -15,16 +15,15 @@ from primeter.analysis.photo.containers.directory import Directory
 from primeter.analysis.photo.containers.table import read_blocks
 from primeter.analysis.photo.coordinates import position
 from primeter.analysis.photo.formats import JPEG, PNG, WEBP, Format, identify
-from primeter.analysis.photo.limits import MAX_METADATA_BYTES, refusing_damage
+from primeter.analysis.photo.limits import MAX_METADATA_BYTES, MAX_TEXT, refusing_damage
 from primeter.analysis.photo.properties import IPTC_RESOURCE, THUMBNAIL_RESOURCE, read_properties, resources
-from primeter.analysis.photo.serials import serial
+from primeter.analysis.photo.serials import maker_note_owner, serial
 
 _APPLE = "com.apple.quicktime."
 _PLACES = ("location", "sublocation", "city", "state", "provincestate", "country", "countryname")
 _SECOND_IMAGE = ("motionphoto", "microvideo")
 _RESOURCE_THUMBNAIL_HEADER = 28
 _FIRST_YEAR = 1971  # a clock that was never set says 1904 or 1970
-_LONGEST_TEXT = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +91,7 @@ def _understood(blocks: Blocks, found: Format) -> Metadata:
         taken_at=next(filter(None, map(_time, times)), None),
         serial=serial(blocks, properties),
         camera=model if model.lower().startswith(make.lower().partition(" ")[0]) else f"{make} {model}".strip(),
-        owner=_distinct(owners),
+        owner=_distinct([*owners, maker_note_owner(detail, make)]),
         places=_distinct([*tagged("location.name"), *(place for name in _PLACES for place in properties[name])]),
         thumbnail=None if found.video else blocks.thumbnail or _thumbnail(exif) or preview or None,
         orientation=orientation_in(blocks, found),
@@ -105,7 +104,7 @@ def _understood(blocks: Blocks, found: Format) -> Metadata:
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
-    plain = (re.sub(r"[\x00-\x20]+", " ", text[:_LONGEST_TEXT]).strip() for text in texts)
+    plain = (re.sub(r"[\x00-\x20]+", " ", text[:MAX_TEXT]).strip() for text in texts)
     return tuple(dict.fromkeys(filter(None, plain)))
 
 

@@ -1,7 +1,6 @@
 """Stills, animations and pages, decoded by Pillow."""
 
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from typing import BinaryIO
 
 from PIL import (
@@ -17,7 +16,8 @@ from PIL import (
 from PIL.ExifTags import Base
 
 from primeter.analysis.photo import limits
-from primeter.analysis.photo.containers.directory import Directory
+from primeter.analysis.photo.containers import webp
+from primeter.analysis.photo.containers.blocks import Blocks
 from primeter.analysis.photo.containers.table import read_blocks
 from primeter.analysis.photo.formats import AVIF, BMP, GIF, HEIC, JPEG, PNG, TIFF, WEBP, Format
 from primeter.analysis.photo.metadata import orientation_in
@@ -46,12 +46,19 @@ class Picture:
     def __init__(self, file: BinaryIO, found: Format) -> None:
         self._file, self._found = file, found
         self.format, self.media_type = found.name, found.media_type
+        # First, since it stops at the limits where Pillow would go through any number of parts.
+        blocks = Blocks() if found in (HEIC, AVIF) else read_blocks(file, found)
+        if found is WEBP:  # whose decoder takes its memory on opening
+            limits.check_pixels(*webp.canvas(file)[:2])
         self._image = self._open()
         self.count = 1 if found is HEIC else getattr(self._image, "n_frames", 1)
         pixels = self.count * self._image.width * self._image.height
         if self.count > limits.MAX_FRAMES or pixels > limits.MAX_ANIMATION_PIXELS:
             raise UnreadableError("The animation is too long to check: shorten it, or save it as a video.")
-        self.orientation = self._orientation()
+        self.orientation = orientation_in(blocks, found)
+        if found is AVIF:  # Pillow puts the container's turn into the EXIF
+            blocks.add_exif(self._image.info.get("exif", b""))
+            self.orientation = blocks.exif[0].integer(Base.Orientation)
         self.width, self.height = upright_size(self._image.size, self.orientation)
 
     def frames(self, longest: int) -> Iterator[Frame]:
@@ -74,14 +81,6 @@ class Picture:
                 limits.check_pixels(*image.size)
             image.load()
             yield image
-
-    def _orientation(self) -> int:
-        if self._found is AVIF:  # Pillow puts the container's turn into the EXIF
-            exif = self._image.info.get("exif", b"").removeprefix(b"Exif\0\0")
-            return Directory.first(BytesIO(exif)).integer(Base.Orientation) or 1
-        if self._found in (JPEG, PNG, WEBP):
-            return orientation_in(read_blocks(self._file, self._found), self._found)
-        return 1
 
     def _open(self) -> Image.Image:
         self._file.seek(0)

@@ -7,15 +7,17 @@ from contextlib import suppress
 from xml.parsers import expat
 from xml.sax.saxutils import escape
 
+from primeter.analysis.photo.containers.blocks import TOO_MUCH
 from primeter.analysis.photo.containers.directory import decoded
-from primeter.analysis.photo.limits import MAX_PARTS
+from primeter.analysis.photo.limits import MAX_PARTS, MAX_TEXT
+from primeter.domain.errors import UnreadableError
 
 Properties = defaultdict[str, list[str]]
 
 IPTC_RESOURCE, THUMBNAIL_RESOURCE = 0x0404, 0x040C
 _ROOT = re.compile(rb"<(\w+:x[ma]pmeta|rdf:RDF)\b")
 _IPTC = {80: "creator", 90: "city", 92: "location", 95: "state", 101: "country", 110: "credit", 116: "rights"}
-_LONGEST_TEXT = 2000
+_MOST_VALUES = 100
 _PACKET = (
     '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">'
     '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about="" '
@@ -47,10 +49,13 @@ def _parse(packet: str, found: Properties) -> None:
     text: list[str] = []
 
     def add(name: str, value: str) -> None:
-        if value := value.strip()[:_LONGEST_TEXT]:
-            found[name.rpartition(":")[2].lower()].append(value)
+        values = found[name.rpartition(":")[2].lower()]
+        if len(values) < _MOST_VALUES and (value := value.strip()[:MAX_TEXT]):
+            values.append(value)
 
     def start(name: str, attributes: dict[str, str]) -> None:
+        if len(within) + len(found) > MAX_PARTS:
+            raise UnreadableError(TOO_MUCH)
         within.append(within[-1] if within and name.startswith("rdf:") else name)
         text.clear()
         for attribute in attributes.items():
@@ -74,7 +79,7 @@ def _datasets(iptc: bytes) -> Iterator[tuple[str, str]]:
         if len(head) < 5 or head[0] != 0x1C:
             return
         start, position = position + 5, position + 5 + int.from_bytes(head[3:])
-        if head[1] == 2 and head[2] in _IPTC and (text := decoded(iptc[start:position])[:_LONGEST_TEXT]):
+        if head[1] == 2 and head[2] in _IPTC and (text := decoded(iptc[start:position])[:MAX_TEXT]):
             yield _IPTC[head[2]], text
 
 

@@ -1,4 +1,4 @@
-"""The serial numbers that tie photos to one camera."""
+"""What ties photos to one camera: its serial number, and the name that its owner gave it."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,10 @@ def serial(blocks: Blocks, properties: Properties) -> str:
         if _SHORTEST <= len(normal) <= _LONGEST and len(set(normal)) > 1 and not normal.isalpha():
             return normal
     return ""
+
+
+def maker_note_owner(detail: Directory, make: str) -> str:
+    return detail.child(Base.MakerNote).text(0x0009) if make == "Canon" else ""
 
 
 def _stated(blocks: Blocks, properties: Properties) -> Iterator[str]:

@@ -1,21 +1,19 @@
 """What a file's metadata gives away."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
-from io import BytesIO
+from typing import TYPE_CHECKING
 
-import numpy as np
-from PIL import Image
-
-from primeter.analysis.photo.media import Frame, open_media
-from primeter.analysis.photo.metadata import Metadata
-from primeter.analysis.photo.pixels import upright
-from primeter.analysis.photo.thumbnails import shows_more
-from primeter.analysis.text.places import Gazetteer
 from primeter.domain.account import Network
 from primeter.domain.category import Category
-from primeter.domain.errors import UnreadableError
 from primeter.domain.finding import Facet, Finding, Subject
+
+if TYPE_CHECKING:  # checking a text needs SHOWS_METADATA, and no image library
+    from primeter.analysis.photo.media import Frame
+    from primeter.analysis.photo.metadata import Metadata
+    from primeter.analysis.text.places import Gazetteer
 
 # Flickr shows camera details beside a photo and can hand out the original file. The others show a re-encoded copy.
 SHOWS_METADATA = frozenset({Network.FLICKR})
@@ -23,8 +21,6 @@ SHOWS_METADATA = frozenset({Network.FLICKR})
 _POSITION = Finding(Category.LOCATION, Subject.SELF, 1.0, "", facet=Facet.POSITION, rarity=1.0)
 _MAY_BE_ANOTHER = 0.6  # the photographer is not always the one who posts
 _MAY_HOLD_ROUTE = 0.7  # the track is there with the receiver off, too
-_LARGEST_THUMBNAIL = 640
-_COMPARED = 256
 
 
 def findings(metadata: Metadata, gazetteer: Gazetteer | None) -> list[Finding]:
@@ -62,12 +58,6 @@ def _findings(metadata: Metadata, gazetteer: Gazetteer | None) -> Iterator[Findi
 
 def stale_thumbnail(metadata: Metadata, frame: Frame) -> Frame | None:
     """The embedded thumbnail, upright, if it shows something that the picture no longer does."""
-    if not metadata.thumbnail:
-        return None
-    try:
-        pixels = next(open_media(BytesIO(metadata.thumbnail)).frames(_LARGEST_THUMBNAIL))
-    except UnreadableError:
-        return None  # then it shows nothing to anyone
-    thumbnail, picture = upright(Image.fromarray(pixels), metadata.orientation), Image.fromarray(frame)
-    picture = picture.reduce(max(1, max(picture.size) // _COMPARED))
-    return np.array(thumbnail) if shows_more(thumbnail, picture) else None
+    from primeter.analysis.photo.thumbnails import revealing
+
+    return revealing(metadata.thumbnail, metadata.orientation, frame) if metadata.thumbnail else None

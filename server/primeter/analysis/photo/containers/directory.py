@@ -7,13 +7,12 @@ import struct
 from dataclasses import dataclass, field
 from typing import BinaryIO, NamedTuple, Self
 
-from primeter.analysis.photo.limits import MAX_METADATA_BYTES
+from primeter.analysis.photo.limits import MAX_METADATA_BYTES, MAX_TEXT
 
 # One value of each type, in the notation of `struct`.
 _TYPES = dict(enumerate(["B", "B", "H", "I", "II", "b", "B", "h", "i", "ii", "f", "d", "I"], 1))
 _TYPES |= {16: "Q", 17: "q", 18: "Q", 129: "B"}
 _MOST_ENTRIES = 1000
-_LONGEST_TEXT = 2000
 
 
 class Entry(NamedTuple):
@@ -66,7 +65,7 @@ class Directory:
         return entry.value[:size] if size <= len(entry.value) else self.read(self.offset(tag), min(size, most))
 
     def text(self, tag: int) -> str:
-        return decoded(self.raw(tag, _LONGEST_TEXT).partition(b"\0")[0])
+        return decoded(self.raw(tag, MAX_TEXT).partition(b"\0")[0])
 
     def numbers(self, tag: int, most: int = 4) -> list[float]:
         """A ratio with no denominator is not a number, but for the 0/0 that stands for unused seconds."""

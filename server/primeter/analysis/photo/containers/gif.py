@@ -18,7 +18,8 @@ def read(file: BinaryIO) -> Blocks:
     for block in _blocks(file):
         if block.startswith(_XMP):
             blocks.count(len(block))
-            blocks.xmp.append(block)
+            blocks.xmp.append(block.removesuffix(_XMP_END))
+    blocks.second_image = bool(file.read(1))
     return blocks
 
 

@@ -28,12 +28,11 @@ def read(file: BinaryIO) -> Blocks:
     shown = _needed(main, items)
     for key, item in sorted(items.items(), key=lambda pair: [start for _, start, _ in pair[1].extents]):
         if item.kind == b"Exif":
-            blocks.count(item.size or MAX_BYTES // 64)
-            data = item.data()
+            blocks.count(len(data := item.data()))
             blocks.add_exif(data[4 + int.from_bytes(data[:4]) :])
         elif item.content_type == _XMP:
-            blocks.count(item.size or MAX_BYTES // 64)
-            blocks.xmp.append(item.data())
+            blocks.count(len(data := item.data()))
+            blocks.xmp.append(data)
         elif main in item.references.get(b"thmb", ()) and not blocks.thumbnail:
             small = _needed(key, items)
             blocks.count(sum(part.size for part in small.values()))

@@ -12,10 +12,12 @@ from primeter.analysis.photo.containers.directory import Directory
 from primeter.analysis.photo.limits import MAX_BYTES, MAX_FRAMES, MAX_PARTS
 from primeter.domain.errors import UnreadableError
 
-_PICTURE = frozenset(
-    Base[name]
-    for name in ["ImageWidth", "ImageLength", "BitsPerSample", "Compression", "PhotometricInterpretation", "FillOrder", "Orientation", "SamplesPerPixel", "RowsPerStrip", "StripByteCounts", "XResolution", "YResolution", "PlanarConfiguration", "T4Options", "T6Options", "ResolutionUnit", "TransferFunction", "Predictor", "WhitePoint", "PrimaryChromaticities", "ColorMap", "TileWidth", "TileLength", "TileByteCounts", "InkSet", "ExtraSamples", "SampleFormat", "JPEGTables", "YCbCrCoefficients", "YCbCrSubSampling", "YCbCrPositioning", "ReferenceBlackWhite", "InterColorProfile"]
-)
+_PICTURE_TAGS = """ImageWidth ImageLength BitsPerSample Compression PhotometricInterpretation FillOrder Orientation
+SamplesPerPixel RowsPerStrip StripByteCounts XResolution YResolution PlanarConfiguration T4Options T6Options
+ResolutionUnit TransferFunction Predictor WhitePoint PrimaryChromaticities ColorMap TileWidth TileLength
+TileByteCounts InkSet ExtraSamples SampleFormat JPEGTables YCbCrCoefficients YCbCrSubSampling YCbCrPositioning
+ReferenceBlackWhite InterColorProfile"""
+_PICTURE = frozenset(Base[name] for name in _PICTURE_TAGS.split())
 _PIXELS = {Base.StripOffsets: Base.StripByteCounts, Base.TileOffsets: Base.TileByteCounts}
 _BYTE, _TEXT, _LONG = 1, 2, 4
 _OLD_JPEG = 6

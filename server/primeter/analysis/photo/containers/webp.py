@@ -10,7 +10,7 @@ from primeter.analysis.photo.containers.blocks import Blocks, Kept, exactly, par
 _FRAME = frozenset({b"ALPH", b"VP8 ", b"VP8L"})
 _PICTURE = _FRAME | {b"ICCP", b"ANIM"}
 _FRAME_HEADER = 16
-_HAS_EXIF, _HAS_XMP = 0x08, 0x04
+_HAS_ALPHA, _HAS_EXIF, _HAS_XMP = 0x10, 0x08, 0x04
 
 
 def read(file: BinaryIO) -> Blocks:
@@ -20,22 +20,36 @@ def read(file: BinaryIO) -> Blocks:
             blocks.add_exif(blocks.take(file, size))
         elif kind in (b"XMP ", b"XMP\0"):
             blocks.xmp.append(blocks.take(file, size))
+    file.seek(_end(file))
+    blocks.second_image = bool(file.read(1))
     return blocks
 
 
 def strip(file: BinaryIO, out: BinaryIO, kept: Kept) -> None:
-    chunks, fresh = [], b""
+    chunks = []
     for kind, size in _chunks(file, 12, _end(file)):
-        if kind == b"VP8X":  # without which there was no metadata, and so none to keep
-            body = exactly(file, 10)
-            flags = body[0] & ~(_HAS_EXIF | _HAS_XMP) | _HAS_EXIF * bool(kept.exif) | _HAS_XMP * bool(kept.xmp)
-            chunks.append(_chunk(kind, bytes([flags]) + body[1:]))
-            fresh = b"".join(_chunk(*pair) for pair in ((b"EXIF", kept.exif), (b"XMP ", kept.xmp)) if pair[1])
-        elif kind == b"ANMF":
+        if kind == b"ANMF":
             chunks.append(_chunk(kind, _frame(exactly(file, size))))
         elif kind in _PICTURE:
             chunks.append(_chunk(kind, exactly(file, size)))
-    out.write(_chunk(b"RIFF", b"".join([b"WEBP", *chunks, fresh])))
+    chunks += [_chunk(kind, body) for kind, body in ((b"EXIF", kept.exif), (b"XMP ", kept.xmp)) if body]
+    if len(chunks) > 1:  # a lone picture needs no header
+        width, height, flags = canvas(file)
+        flags = flags & ~(_HAS_EXIF | _HAS_XMP) | _HAS_EXIF * bool(kept.exif) | _HAS_XMP * bool(kept.xmp)
+        chunks.insert(0, _chunk(b"VP8X", (flags | (width - 1) << 32 | (height - 1) << 56).to_bytes(10, "little")))
+    out.write(_chunk(b"RIFF", b"".join([b"WEBP", *chunks])))
+
+
+def canvas(file: BinaryIO) -> tuple[int, int, int]:
+    """The width, the height and the flags of the header, or of the one that a lone picture would have."""
+    file.seek(12)
+    kind, body = struct.unpack("4s4x10s", exactly(file, 18))
+    bits = int.from_bytes(body, "little")
+    if kind == b"VP8X":
+        return (bits >> 32 & 0xFFFFFF) + 1, (bits >> 56) + 1, body[0]
+    if kind == b"VP8L":
+        return (bits >> 8 & 0x3FFF) + 1, (bits >> 22 & 0x3FFF) + 1, _HAS_ALPHA * (bits >> 36 & 1)
+    return bits >> 48 & 0x3FFF, bits >> 64 & 0x3FFF, 0
 
 
 def _frame(body: bytes) -> bytes:
