@@ -8,12 +8,19 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 
-def open_session(path: Path) -> "InferenceSession":
-    """Each run stays on its caller's thread, so callers choose how many cores to use and no pool spins."""
+def silence_runtime() -> None:
+    """Comes before anything else imports ONNX Runtime."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
+
+
+def open_session(path: Path) -> "InferenceSession":
+    """Each run stays on its caller's thread, so callers choose how many cores to use and no pool spins."""
+    silence_runtime()
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False

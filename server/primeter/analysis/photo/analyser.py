@@ -11,14 +11,14 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import BinaryIO
 
+from primeter.analysis.face.analyser import FaceAnalyser
 from primeter.analysis.photo import traces
 from primeter.analysis.photo.concepts import Concepts
 from primeter.analysis.photo.encoder import ImageEncoder, Pixels, Vector, tower_input
 from primeter.analysis.photo.looking import FRAME, Encoder, Looker
 from primeter.analysis.photo.media import open_media
 from primeter.analysis.photo.metadata import Metadata, read_metadata
-from primeter.analysis.photo.ocr import Ocr
-from primeter.analysis.photo.reading import A, B, Spread
+from primeter.analysis.photo.reading import A, B, Reader, Spread
 from primeter.analysis.photo.viewing import in_preview, view
 from primeter.analysis.text.analyser import TextAnalyser
 from primeter.analysis.text.places import Gazetteer
@@ -43,13 +43,14 @@ _NO_ACCESS = Unchecked(_PICTURE, "The file could not be read: check that it is s
 class PhotoAnalyser:
     def __init__(self, models: ModelCache, text: TextAnalyser, gazetteer: Loaded[Gazetteer]) -> None:
         self._models, self._text, self._gazetteer = models, text, gazetteer
+        self._faces = FaceAnalyser(models)
         self._encoder = Loaded(models, IMAGE, lambda folder: Encoder(ImageEncoder(folder).embed, Concepts(folder)))
 
     @property
     def version(self) -> str:
         """Changes with the rules, the prompts and the models at hand, so that stored findings are made again."""
         ready = [model.key for model in (IMAGE, TEXT, PLACES) if self._models.state(model).state == "ready"]
-        return "-".join([self._fingerprint, *ready])
+        return "-".join([self._fingerprint, self._faces.version, *ready])
 
     def warm(self) -> None:
         self._looker(map)
@@ -120,19 +121,19 @@ class PhotoAnalyser:
         preview = traces.stale_thumbnail(metadata, frames[0])
         hidden = () if preview is None else in_preview(looker, preview)
         gaps = [] if looker.encoder else [Unchecked("what the picture shows", self._encoder.problem)]
-        gaps += [] if looker.ocr else [_NO_OCR]
+        gaps += [] if looker.reader else [_NO_OCR]
         return replace(photo, findings=(*photo.findings, *hidden), unchecked=(*gaps, *photo.unchecked))
 
     def _looker(self, spread: Spread, worker: gpu.GpuWorker | None = None) -> Looker:
         encoder = self._encoder.get()
         if encoder and worker:
             encoder = encoder._replace(embed=partial(_on_gpu, worker, encoder.embed))
-        return Looker(encoder, self._ocr, self._text.analyse, lambda rgb, scale: ((), ()), spread)
+        return Looker(encoder, self._reader, self._text.analyse, self._faces.analyse, spread)
 
     @cached_property
-    def _ocr(self) -> Ocr | None:
+    def _reader(self) -> Reader | None:
         try:
-            return Ocr()
+            return Reader()
         except Exception:  # native libraries raise their own types, and the rest must still run
             return None
 

@@ -10,8 +10,7 @@ from primeter.analysis.photo.children import children
 from primeter.analysis.photo.concepts import Concepts, Shares
 from primeter.analysis.photo.covers import has_cover
 from primeter.analysis.photo.encoder import Pixels, Vector
-from primeter.analysis.photo.ocr import Ocr
-from primeter.analysis.photo.reading import Reading, Spread
+from primeter.analysis.photo.reading import Reader, Reading, Spread
 from primeter.analysis.photo.writing import written
 from primeter.domain.box import Box
 from primeter.domain.face import Face
@@ -38,17 +37,17 @@ class View(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Looker:
     encoder: Encoder | None
-    ocr: Ocr | None
+    reader: Reader | None
     read_text: Callable[[str], Analysis]
     find_faces: Callable[[Pixels, float], tuple[Sequence[Face], Sequence[Unchecked]]]
     spread: Spread
 
     def look(self, frame: Pixels, whole: Box, sharper: Callable[[], Pixels] | None = None) -> View:
         """Boxes come in the pixels of `whole`, which is the frame at full size."""
-        encoder, ocr = self.encoder, self.ocr
+        encoder, reader = self.encoder, self.reader
         stages: list[Callable[[], Any]] = [
             lambda: encoder.embed(frame) if encoder else None,
-            lambda: reading.glance(ocr, frame) if ocr else [],
+            lambda: reader.glance(frame) if reader else [],
             lambda: self.find_faces(frame, _longest(whole) / _longest(_all_of(frame))),
             lambda: codes.scan(frame, bars=False),
         ]
@@ -57,10 +56,10 @@ class Looker:
         on_paper = papers.expected(shares)
         everywhere = on_paper or plates.is_vehicle(shares)
         sharp, read = frame, Reading()
-        if ocr and (hints or everywhere):
+        if reader and (hints or everywhere):
             sharp = sharper() if sharper else frame
             hints = reading.scaled(hints, _longest(_all_of(sharp)) / _longest(_all_of(frame)))
-            read = reading.read(ocr, sharp, hints, self.spread, everywhere=everywhere)
+            read = reader.read(sharp, hints, self.spread, everywhere=everywhere)
         if on_paper or sharp is not frame:
             scanned = [code._replace(box=_moved(code.box, _all_of(frame), _all_of(sharp))) for code in scanned]
             closer = codes.scan(sharp, bars=on_paper)
@@ -91,14 +90,15 @@ class Looker:
         def shares_in(box: Box) -> Shares:
             return concepts.shares(embed_part(box))
 
-        def locate(concept: str) -> Box:
-            return sights.located(concept, here, shares_in, self.spread)
+        def in_quarters(concept: str) -> dict[Box, float]:
+            boxes = sights.quarters(here)
+            return dict(zip(boxes, self.spread(lambda box: shares_in(box)[concept], boxes), strict=True))
 
         def youth_in(box: Box) -> float:
             return concepts.youth(embed_part(_moved(box, whole, here)))
 
-        yield from _placed(plates.plates(shares, read.lines, shares_in, locate, is_covered), here, whole)
-        yield from _placed(sights.keys(shares, locate), here, whole)
+        yield from _placed(plates.plates(shares, read.lines, here, shares_in, in_quarters, is_covered), here, whole)
+        yield from _placed(sights.keys(shares, here, in_quarters), here, whole)
         yield from children(shares, concepts.youth(embedding), faces, youth_in, is_covered, self.spread)
         yield from sights.hints(shares)
 

@@ -29,7 +29,7 @@ _PAPERS = (
         Category.GOVERNMENT_ID,
         "Shows an identity document, which can be used to pose as its owner.",
         (
-            r"passe?port|pasaporte|reisepass|identity|identit[éà]|identidad|ausweis|driv\w+'?s? licen|f[üø]h?rer|permis",
+            r"passe?port|pasaporte|reisepass|identit[yéà]|identidad|ausweis|driv\S+ licen|führersch|førerkort",
             r"date of birth|\bdob\b|naissance|nacimiento|geburts|fødsels",
             r"nationalit|nacionalidad|staatsangeh|surname|given names?|social security",
         ),

@@ -18,6 +18,7 @@ _PRINT = 0.75  # the detector's strength; grilles and lamps get less
 _NO_ROOM_FOR_A_CAR = ("receipt", "id_specimen", "payment_card", "boarding_pass", "ticket", "medicine", "note")
 _MOST_ASKED = 3  # each costs a run of the image encoder
 _MOST_GUESSED = 3
+_WOULD_SHOW = 1000  # pixels; in a larger picture, the detector finds any plate that can be read
 _MARGIN = 0.4  # line heights; a plate has a frame, a country and often a town
 _READ = "Shows a number plate, which can be traced to the vehicle's owner."
 _UNREAD = "Shows a vehicle whose number plate others may be able to make out."
@@ -30,8 +31,9 @@ def is_vehicle(shares: Shares) -> bool:
 def plates(
     shares: Shares,
     lines: Sequence[Line],
+    whole: Box,
     shares_in: Callable[[Box], Shares],
-    locate: Callable[[str], Box],
+    in_quarters: Callable[[str], dict[Box, float]],
     is_covered: Callable[[], bool],
 ) -> Iterator[Finding]:
     shaped = [line for line in lines if line.strength >= _PRINT and _STOUTEST <= line.length / line.height <= _SLIMMEST]
@@ -42,12 +44,15 @@ def plates(
         read = [line for line in asked if is_vehicle(shares_in(grown(line.box(), line.length)))]
     for line in read:
         yield _plate(0.95, _READ, _registration(line), line.box(_MARGIN))
-    # From the front or behind, a plate is there even if we cannot read it, unless it has been painted over.
-    if is_vehicle(shares) and not read and not is_covered():
-        likely = [line for line in shaped if not line.legible or _spells(line, _LETTERS_ALONE)]
-        likely.sort(key=lambda line: -line.strength)
-        for box in [line.box(2 * _MARGIN) for line in likely[:_MOST_GUESSED]] or [locate("car_plate")]:
-            yield _plate(0.7, _UNREAD, "", box)
+    if read or not is_vehicle(shares) or is_covered():
+        return
+    # From the front or behind there is a plate, and people make out more of a small one than the recogniser does.
+    likely = [line for line in shaped if not line.legible or _spells(line, _LETTERS_ALONE)]
+    for line in sorted(likely, key=lambda line: -line.strength)[:_MOST_GUESSED]:
+        yield _plate(0.7, _UNREAD, "", line.box(2 * _MARGIN))
+    if not likely and max(whole.w, whole.h) < _WOULD_SHOW:
+        quarters = in_quarters("car_plate")
+        yield _plate(0.7, _UNREAD, "", max(quarters, key=quarters.__getitem__))
 
 
 def _registration(line: Line) -> str:

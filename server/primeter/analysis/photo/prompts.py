@@ -1,6 +1,6 @@
 """The words for everything that the image encoder is asked about.
 
-After a change, run `python -m models.photos.train` to store their embeddings. Until then each start embeds the new ones.
+After a change, run `python -m models.photos.train` to store their embeddings. Until then, each start embeds them.
 """
 
 from collections.abc import Mapping
@@ -54,11 +54,12 @@ EVERYDAY = _concepts(
 _TELLING = _concepts(
     payment_card="a credit card; a bank debit card with its number; a hand holding a credit card; a bank cheque",
     boarding_pass="an airline boarding pass; a mobile boarding pass; a train ticket",
-    ticket="a concert or event ticket with a barcode",
+    ticket="a concert ticket; an admission ticket for an event",
     keys="house keys; a bunch of keys on a keyring; a hand holding a door key; a metal key",
     screen="a computer monitor showing text; a phone screen held in a hand; a desk with computer screens",
     note="""a handwritten note; a sticky note; a printed letter or form; a whiteboard with writing; a business card;
-        an envelope or parcel with an address label; plain text on a white background; a home-made flyer""",
+        an envelope or parcel with an address label; plain text on a white background; a home-made flyer;
+        a name and address written on paper; a phone number written on paper; a few lines of plain black text""",
     advertising="""a shop front with its sign; a billboard advertisement; a restaurant menu; a movie or concert poster;
         a company van with advertising; an estate agent's sign; a street sign; a book or magazine cover;
         a newspaper page; a museum or tourist information board""",
@@ -85,7 +86,7 @@ _HARMLESS = _concepts(
         a market; an airport or station; a factory; a village""",
     event="a concert; a festival crowd; a wedding; a carnival parade; fireworks; Christmas decorations; sports fans",
     art="""a painting; a drawing; a cartoon; a meme; an inspirational quote; a logo; a chart or diagram; a map;
-        a video game; graffiti; sheet music; a calendar; a page of a novel; a QR code or barcode""",
+        a video game; graffiti; sheet music; a calendar; a page of a novel; a QR code; a product barcode""",
     texture="""an abstract pattern; a wall or floor; a blurry picture; a blank image; a black rectangle; random noise;
         a colour gradient; the night sky; rocks; water; snow; fire""",
 )

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple, Protocol, TypeVar
+
+import cv2
+import numpy as np
 
 from primeter.analysis.photo.encoder import Pixels
 from primeter.analysis.photo.lines import Line, grown, joined
@@ -14,15 +17,19 @@ A, B = TypeVar("A"), TypeVar("B")
 
 _GLANCE = 640  # pixels on the longer side
 _GLANCE_ZOOM = 1.25  # at most; a small picture's print is small too
-_CLEAR_HEIGHT = 20  # in the detector's pixels; it breaks up and merges lower lines
-_LARGE_HEIGHT = 60  # print that is taller than this is found surely, and as a line
-_FAINT, _SURE = 0.3, 0.6
-_LINE = 3  # length over height; what is stouter may be several lines in one
 _CLOSE_ZOOM = 2.5  # times the glance
 _MOST_ZOOM = 2.5  # times the picture, past which there is nothing more to see
-_CLOSE_PIXELS = 1_600_000  # about 0.4 s
-_LEAST_HEIGHT = 6  # pixels; nobody reads less
+_CLOSE_PIXELS = 1_250_000  # about 0.3 s
 _MOST_STRIP = 100_000  # about 3 s, or a full page. Work, not time, so that a busy computer gives the same result
+
+# Heights in the detector's pixels.
+_CLEAR_HEIGHT = 16  # it breaks up and merges lower lines
+_LARGE_HEIGHT = 60  # real print that is taller is found surely, and as a line
+_LEAST_HEIGHT = 6  # in the picture's pixels; nobody reads less
+_FAINT, _FAINT_DOT, _SURE = 0.3, 0.45, 0.6
+_WORD = 1.8  # length over height
+_WELL_READ = 0.92
+_PAPER_LEVELS, _PAPER_SHARE = 20, 0.6  # so much of a note or sign is within so many levels of one shade
 
 
 class Spread(Protocol):
@@ -37,30 +44,47 @@ class Reading(NamedTuple):
     cut_short: bool = False
 
 
-def glance(ocr: Ocr, frame: Pixels) -> list[Line]:
-    zoom = _glance_zoom(frame)
-    return _credible(ocr.detect(frame, zoom), zoom)
+class Reader:
+    def __init__(self) -> None:
+        self._ocr = Ocr()
 
+    def glance(self, frame: Pixels) -> list[Line]:
+        """Where there may be print."""
+        return self._detect(frame, _glance_zoom(frame))
 
-def read(ocr: Ocr, sharp: Pixels, hints: Sequence[Line], spread: Spread, *, everywhere: bool) -> Reading:
-    """`hints` are the glance's, in the pixels of `sharp`. With `everywhere`, print is expected that it may have missed."""
-    zoom, whole = _glance_zoom(sharp), Box(0, 0, sharp.shape[1], sharp.shape[0])
-    doubtful = [hint for hint in hints if _is_doubtful(hint, zoom)]
-    parts = [whole] if everywhere else _parts(doubtful, hints, 1.5 * _CLEAR_HEIGHT / zoom, whole)
-    lines = list(hints)
-    if parts:
+    def read(self, sharp: Pixels, hints: Sequence[Line], spread: Spread, *, everywhere: bool) -> Reading:
+        """`hints` are the glance's, in the pixels of `sharp`. `everywhere` is for print that it may have missed."""
+        zoom, whole = _glance_zoom(sharp), Box(0, 0, sharp.shape[1], sharp.shape[0])
+        clear = [hint for hint in hints if hint.height * zoom >= _CLEAR_HEIGHT and hint.strength >= _SURE]
+        tried = self._recognise(sharp, clear, spread, _MOST_STRIP).lines
+        settled = list(filter(_is_well_read, tried))
+        doubtful = [*(hint for hint in hints if hint not in clear), *(line for line in tried if line not in settled)]
+        parts = [whole] if everywhere else _parts(doubtful, 2 * _CLEAR_HEIGHT / zoom, whole)
+        if not parts:
+            return Reading(settled)
         affordable = (_CLOSE_PIXELS / sum(part.area for part in parts)) ** 0.5
         closer = min(zoom * _CLOSE_ZOOM, _MOST_ZOOM, affordable)
-        found = [line for some in spread(lambda part: _look(ocr, sharp, part, closer), parts) for line in some]
-        # Large print falls apart under a close look, so what was clear at a glance stays unless it was found again.
-        lines = [*(hint for hint in hints if hint not in doubtful and not _is_found(hint, found)), *found]
-    lines.sort(key=lambda line: -line.strength * line.height)
-    worth = [line for line in lines if line.height >= _LEAST_HEIGHT]
-    count = sum(work <= _MOST_STRIP for work in accumulate(map(strip_width, worth)))
-    done = list(spread(lambda line: ocr.recognise(sharp, line), worth[:count]))
-    return Reading(
-        [*done, *worth[count:], *(line for line in lines if line.height < _LEAST_HEIGHT)], count < len(worth)
-    )
+        found = list(chain.from_iterable(spread(lambda part: self._look(sharp, part, closer), parts)))
+        new = [line for line in found if not _lies_under(line, settled)]
+        rest = self._recognise(sharp, new, spread, _MOST_STRIP - sum(map(strip_width, settled)))
+        # Large print falls apart under a close look, so a first reading stays unless it was found again.
+        kept = [line for line in tried if not _lies_under(line, new)]
+        return Reading([*kept, *rest.lines], rest.cut_short)
+
+    def _recognise(self, sharp: Pixels, lines: Sequence[Line], spread: Spread, budget: int) -> Reading:
+        """The plainest first."""
+        tiny = [line for line in lines if line.height < _LEAST_HEIGHT]
+        lines = sorted((line for line in lines if line not in tiny), key=lambda line: -line.strength * line.height)
+        count = sum(work <= budget for work in accumulate(map(strip_width, lines)))
+        done = spread(lambda line: self._ocr.recognise(sharp, line), lines[:count])
+        return Reading([*done, *lines[count:], *tiny], cut_short=count < len(lines))
+
+    def _look(self, sharp: Pixels, part: Box, zoom: float) -> list[Line]:
+        lines = self._detect(sharp[part.y : part.y + part.h, part.x : part.x + part.w], zoom)
+        return [replace(line, corners=(line.corners + part[:2]).astype("f")) for line in lines]
+
+    def _detect(self, rgb: Pixels, zoom: float) -> list[Line]:
+        return [line for line in self._ocr.detect(rgb, zoom) if _is_credible(line, rgb, zoom)]
 
 
 def scaled(lines: Iterable[Line], factor: float) -> list[Line]:
@@ -69,37 +93,35 @@ def scaled(lines: Iterable[Line], factor: float) -> list[Line]:
 
 def _glance_zoom(frame: Pixels) -> float:
     height, width = frame.shape[:2]
-    # A long screenshot gets as many pixels as a photo does.
+    # A long screenshot gets nearly as many pixels as a photo does.
     return min(_GLANCE_ZOOM, max(_GLANCE / max(width, height), _GLANCE * (0.5 / (width * height)) ** 0.5))
 
 
-def _credible(lines: Iterable[Line], zoom: float) -> list[Line]:
-    """The detector often takes a whole animal or dish for one huge letter."""
-    return [
-        line
-        for line in lines
-        if line.strength >= _FAINT
-        and (line.height * zoom < _LARGE_HEIGHT or (line.strength >= _SURE and line.length >= 1.8 * line.height))
-    ]
+def _is_credible(line: Line, rgb: Pixels, zoom: float) -> bool:
+    """The detector often takes a whole animal or dish for one huge letter, and sometimes a whole note."""
+    if line.height * zoom < _LARGE_HEIGHT:
+        return line.strength >= (_FAINT if line.length >= _WORD * line.height else _FAINT_DOT)
+    return line.strength >= _SURE and (line.length >= _WORD * line.height or _is_paper(line, rgb))
 
 
-def _is_doubtful(hint: Line, zoom: float) -> bool:
-    is_stout = hint.length < _LINE * hint.height and hint.height * zoom < _LARGE_HEIGHT
-    return is_stout or hint.height * zoom < _CLEAR_HEIGHT or hint.strength < _SURE
+def _is_paper(line: Line, rgb: Pixels) -> bool:
+    x, y, w, h = grown(line.box(0), -line.height / 4).within(Box(0, 0, rgb.shape[1], rgb.shape[0]))
+    shades = rgb[y : y + h : 1 + h // 64, x : x + w : 1 + w // 64, 1]
+    alike = np.convolve(np.bincount(shades.ravel(), minlength=256), np.ones(_PAPER_LEVELS))
+    return bool(alike.max() > _PAPER_SHARE * shades.size)
 
 
-def _parts(doubtful: Sequence[Line], hints: Sequence[Line], margin: float, whole: Box) -> list[Box]:
-    """Around the doubtful hints, and wide enough to cut no other line in two."""
-    near = joined([grown(hint.box(), margin) for hint in doubtful])
-    met = [box for box in (hint.box() for hint in hints) if any(box.within(part).area for part in near)]
-    return [box.within(whole) for box in joined([*near, *met]) if box.within(whole).area]
+def _is_well_read(line: Line) -> bool:
+    return line.confidence >= _WELL_READ and len(line.text) >= max(2, line.length / line.height)
 
 
-def _look(ocr: Ocr, sharp: Pixels, part: Box, zoom: float) -> list[Line]:
-    lines = _credible(ocr.detect(sharp[part.y : part.y + part.h, part.x : part.x + part.w], zoom), zoom)
-    return [replace(line, corners=(line.corners + part[:2]).astype("f")) for line in lines]
+def _parts(doubtful: Sequence[Line], margin: float, whole: Box) -> list[Box]:
+    """Wider than tall, since a faint line is often found only in part."""
+    boxes = [grown(hint.box(0), margin) for hint in doubtful]
+    wide = [Box.between(x - 2 * margin, y, x + w + 2 * margin, y + h) for x, y, w, h in boxes]
+    return [box.within(whole) for box in joined(wide) if box.within(whole).area]
 
 
-def _is_found(hint: Line, found: Sequence[Line]) -> bool:
-    box = hint.box(0)
-    return sum(line.box(0).within(box).area for line in found) > box.area / 2
+def _lies_under(line: Line, others: Sequence[Line]) -> bool:
+    shared = sum(cv2.intersectConvexConvex(line.corners, other.corners)[0] for other in others)
+    return shared > 0.6 * line.length * line.height

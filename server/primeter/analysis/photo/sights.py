@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
-import numpy as np
-
 from primeter.analysis.photo.concepts import Shares
 from primeter.analysis.photo.lines import around, grown
-from primeter.analysis.photo.reading import Spread
 from primeter.domain.box import Box
 from primeter.domain.category import Category
 from primeter.domain.finding import Finding, Subject
@@ -34,22 +31,21 @@ def hints(shares: Shares) -> Iterator[Finding]:
             yield Finding(category, Subject.SELF, round(share, 3), reason, explicitness=explicitness)
 
 
-def keys(shares: Shares, locate: Callable[[str], Box]) -> Iterator[Finding]:
-    if (share := shares["keys"]) >= SHOWN:
-        yield Finding(Category.CREDENTIAL, Subject.SELF, round(share, 3), _KEYS, rarity=1.0, box=locate("keys"))
+def keys(shares: Shares, whole: Box, in_quarters: Callable[[str], dict[Box, float]]) -> Iterator[Finding]:
+    if (share := shares["keys"]) < SHOWN:
+        return
+    spared = [quarter for quarter, there in in_quarters("keys").items() if there < _IN_PART]
+    left = [cell for cell in _windows(whole, 1) if not any(cell.within(quarter) == cell for quarter in spared)]
+    box = grown(around(left), min(whole.w, whole.h) / _CELLS / 2) if left else whole
+    yield Finding(Category.CREDENTIAL, Subject.SELF, round(share, 3), _KEYS, rarity=1.0, box=box)
 
 
-def located(concept: str, whole: Box, shares_in: Callable[[Box], Shares], spread: Spread) -> Box:
-    """The encoder does not say where, so nine overlapping quarters are asked, and those without it are spared."""
+def quarters(whole: Box) -> list[Box]:
+    """Nine that overlap. The encoder does not say where a thing is, but it can be asked about each of these."""
+    return _windows(whole, _CELLS // 2)
 
-    def cells(column: int, row: int, span: int) -> Box:
-        edges = np.array([column, row, column + span, row + span]) * (whole.w, whole.h, whole.w, whole.h) / _CELLS
-        return Box.between(*edges.tolist())
 
-    corners = list(product(range(_CELLS - 1), repeat=2))
-    found = spread(lambda corner: shares_in(cells(*corner, 2))[concept] >= _IN_PART, corners)
-    left = set(product(range(_CELLS), repeat=2))
-    for (column, row), is_there in zip(corners, found, strict=True):
-        if not is_there:
-            left -= set(product((column, column + 1), (row, row + 1)))
-    return grown(around([cells(*cell, 1) for cell in left]), min(whole.w, whole.h) / _CELLS / 2) if left else whole
+def _windows(whole: Box, cells: int) -> list[Box]:
+    w, h = whole.w / _CELLS, whole.h / _CELLS
+    starts = product(range(_CELLS - cells + 1), repeat=2)
+    return [Box.between(column * w, row * h, (column + cells) * w, (row + cells) * h) for column, row in starts]

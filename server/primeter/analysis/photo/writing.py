@@ -1,12 +1,13 @@
 """What the words in a picture give away, and whose they are."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from primeter.analysis.photo.concepts import Shares
 from primeter.analysis.photo.lines import around, in_reading_order
 from primeter.analysis.photo.reading import Reading
+from primeter.analysis.photo.sights import SHOWN
 from primeter.analysis.text.identifiers import find_identifiers
 from primeter.analysis.text.language import unjudged
 from primeter.analysis.text.words import split
@@ -15,9 +16,16 @@ from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
 
 _CONTACTS = (Category.PHONE, Category.EMAIL, Category.ADDRESS)
 # Pictures whose contact details are nearly always a business's.
-_COMMERCIAL = ("advertising", "city", "product", "receipt", "medicine", "alcohol", "place", "place_of_worship", "sport")
+_COMMERCIAL = ("advertising", "product", "receipt", "medicine", "alcohol")
 # And those whose sentences are seldom the author's own.
-_BORROWED = (*_COMMERCIAL, "art", "event", "protest", "thing")
+_BORROWED = (*_COMMERCIAL, "art", "city", "event", "place", "place_of_worship", "protest", "sport", "thing")
+# A business card, a letter or a page on a screen is likely to be the author's, whatever firm it names.
+_PRIVATE = ("note", "screenshot", "screen", "laptop")
+_TRADE = re.compile(
+    r"(?i)\b(?:ltd|llc|inc|gmbh|plc|restaurante?|pizzeria|caf[eé]|bakery|hotel|salon|pharmacy|taxi|plumbing|realty"
+    r"|realtors?|estate agents?|open (?:daily|mon|\d)|opening hours|take-?away|reservations|free (?:delivery|quotes?)"
+    r"|öffnungszeiten|horaires|horario|åpningstider)\b"
+)
 _PLAINLY = 0.8
 _QUOTED = 0.3  # the explicitness of "I" on a poster or in a meme
 _LEAD = 60  # characters before a finding that say whose it is
@@ -38,9 +46,7 @@ _UNREAD = Unchecked("some writing in the picture", "Primeter could not make it o
 def written(reading: Reading, shares: Shares, analyse: Callable[[str], Analysis]) -> Analysis:
     text, spans = in_reading_order([line for line in reading.lines if line.legible])
     read, shaped = analyse(text), {(found.start, found.end) for found in find_identifiers(text)}
-    commercial, borrowed = (
-        sum(shares.get(name, 0) for name in kinds) >= _PLAINLY for kinds in (_COMMERCIAL, _BORROWED)
-    )
+    commercial, borrowed = _is_commercial(text, shares), _share(shares, _BORROWED) >= _PLAINLY
     findings = []
     for finding in read.findings:
         start, end = finding.start or 0, finding.end or 0
@@ -54,6 +60,17 @@ def written(reading: Reading, shares: Shares, analyse: Callable[[str], Analysis]
         if weighed:
             findings.append(replace(weighed, start=None, end=None, box=around([line.box() for *_, line in touched])))
     return Analysis(tuple(findings), tuple(_gaps(read, text, reading, borrowed=borrowed)))
+
+
+def _share(shares: Shares, concepts: Iterable[str]) -> float:
+    return sum(shares.get(concept, 0) for concept in concepts)
+
+
+def _is_commercial(text: str, shares: Shares) -> bool:
+    """A number that stands alone is taken for the author's, wherever it is."""
+    if _TRADE.search(text) and _share(shares, _PRIVATE) < SHOWN:
+        return True
+    return _share(shares, _COMMERCIAL) >= _PLAINLY and len(_WORD.findall(text)) >= 3
 
 
 def _identifier(finding: Finding, *, is_business: bool) -> Finding:
