@@ -11,7 +11,7 @@ from primeter.domain.reading import Capture
 from primeter.services import accounts, captures, imports, standing
 from primeter.services.export import export
 from primeter.sources.volume import open_path
-from primeter.store.tables import AccountRow, DismissalRow, TierRow
+from primeter.store.tables import AccountRow, DismissalRow, PortraitRow, TierRow
 from tests.sites.files import write_zip
 
 
@@ -21,7 +21,7 @@ class Library:
 
     def empty(self):
         with self.installation.vault.database.writing() as session:
-            for table in (AccountRow, DismissalRow, TierRow):
+            for table in (AccountRow, DismissalRow, PortraitRow, TierRow):
                 session.exec(delete(table))
 
     def confirm(self, network, id, **facts):
@@ -38,7 +38,9 @@ class Library:
         ]
         with ExitStack() as stack:
             volumes = [volume for path in paths for volume in open_path(path, stack)]
-            return imports.import_archives(self.installation, volumes, lambda progress: None, chosen)
+            report, originals = imports.import_archives(self.installation, volumes, lambda progress: None, chosen)
+            imports.import_photos(self.installation, originals, lambda progress: None)
+        return report
 
     def rows(self, *kinds):
         return [row for row in export(self.installation) if not kinds or row["kind"] in kinds]

@@ -3,6 +3,9 @@ from io import BytesIO
 
 from PIL import Image
 
+from tests.photos.files import jpeg
+from tests.photos.scenes import landscape
+from tests.product import until
 from tests.sites import x
 
 ACCOUNT = "/accounts/x/1001"
@@ -24,7 +27,7 @@ def send(server, slot, content):
     )
 
 
-def test_an_own_picture_is_asked_for_once_kept_reduced_and_erased_with_its_post(shared):
+def test_an_own_picture_is_asked_for_once_kept_as_a_thumbnail_and_erased_with_its_post(shared):
     exif, photo = Image.Exif(), BytesIO()
     exif.update({0x0112: 6, 0x013B: "Mira"})
     Image.new("RGB", (3000, 2000), "teal").save(photo, "JPEG", exif=exif)
@@ -35,9 +38,9 @@ def test_an_own_picture_is_asked_for_once_kept_reduced_and_erased_with_its_post(
     assert send(shared, slot, photo.getvalue()).is_success
     assert see(shared, "https://pbs.twimg.com/media/a.jpg?sig=3") == {}
 
-    assert shared.api.get(ACCOUNT).json()["leaks"][0]["picture"] == int(slot)
+    assert until(lambda: shared.api.get(ACCOUNT).json()["leaks"][0]["picture"]) == int(slot)
     kept = Image.open(BytesIO(shared.api.get(f"{ACCOUNT}/pictures/{slot}").content))
-    assert (kept.size, dict(kept.getexif())) == ((683, 1024), {})
+    assert kept.width < kept.height <= 320 and not kept.getexif()
 
     shared.api.post(f"{ACCOUNT}/captures", json={"body": '{"data": {"delete_tweet": {}}}', "target": "1"})
     assert (
@@ -45,3 +48,32 @@ def test_an_own_picture_is_asked_for_once_kept_reduced_and_erased_with_its_post(
         == send(shared, slot, photo.getvalue()).status_code
         == 404
     )
+
+
+def test_an_upload_is_checked_copied_and_counted_in_its_draft_and_nothing_is_stored(shared):
+    def stored():
+        return {path.name: path.read_bytes() for path in shared.home.iterdir() if "store" in path.name}
+
+    placed = jpeg(landscape((640, 480)), position=(43.64, -79.38))
+    shared.api.post("/photos", content=b"")
+    before = stored()
+    check = shared.api.post("/photos?network=flickr", content=placed).json()
+    assert (check["verdict"]["status"], check["width"], check["remedies"][0]["kind"]) == ("warn", 640, "strip")
+    copy = shared.api.post("/photos/copy", content=placed)
+    again = shared.api.post("/photos?network=flickr", content=copy.content).json()
+    assert (copy.headers["content-type"], again["verdict"]["status"]) == ("image/jpeg", "clear")
+    drafts = ({"checked": [check["id"]]}, {"checked": [again["id"]]}, {"checked": ["other"]}, {"photos": 1})
+    statuses = [shared.api.post("/check", json=draft).json()["status"] for draft in drafts]
+    assert statuses == ["warn", "clear", "incomplete", "incomplete"]
+    assert stored() == before
+
+
+def test_a_bad_upload_is_never_clear_and_a_large_one_is_read_from_the_spool(shared):
+    assert shared.api.post("/photos", content=b"<svg/>").json()["verdict"]["status"] == "incomplete"
+    for route in ("/photos/preview", "/photos/copy", "/photos/rebuild", "/face"):
+        assert shared.api.post(route, content=b"<svg/>").status_code == 400
+    small = jpeg(landscape((640, 480)), position=(43.64, -79.38))
+    assert shared.api.post("/photos/copy?cover=1,2", content=small).status_code == 400
+    large = small + bytes(33 * 2**20)
+    assert shared.api.post("/photos", content=large).json()["verdict"]["status"] == "warn"
+    assert len(shared.api.post("/photos/copy", content=large).content) < len(small)

@@ -91,7 +91,7 @@ def test_a_spool_reads_back_from_anywhere_and_is_not_plain(tmp_path):
     plain = b"a secret post. " * 1000
     spool = Spool(tmp_path)
     for start in range(0, len(plain), 777):
-        spool.append(plain[start : start + 777])
+        spool.write(plain[start : start + 777])
     reader = io.BufferedReader(spool, 100)
     for position in random.Random(0).sample(range(len(plain)), 50):
         reader.seek(position)

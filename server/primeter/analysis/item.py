@@ -1,4 +1,4 @@
-"""All of an item's findings: from its text, its fields and its pictures."""
+"""An item's findings from its text, its fields and the descriptions of its pictures."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,28 +17,27 @@ from primeter.runtime.cache import ModelCache
 from primeter.runtime.catalogue import PLACES
 from primeter.runtime.loaded import Loaded
 
-_RULES = 1
-"""Raised when this file or `fields` gives other findings, so that stored items are read again."""
-_PICTURES = Unchecked("photos and videos", "This version reads only text: look the pictures over yourself.")
+_RULES = 2
+"""Raised when this file, `fields`, `photo.posting` or `face.risk` gives other findings, to read items again."""
 _TOO_LONG = Unchecked("the end of the text", f"Only the first {MAX_TEXT:,} characters were read.")
 
 
 class ItemAnalyser:
     def __init__(self, models: ModelCache) -> None:
-        self._text = TextAnalyser(models)
-        self._gazetteer = Loaded(models, PLACES, lambda folder: Gazetteer(folder / PLACES_FILE))
+        self.text = TextAnalyser(models)
+        self.gazetteer = Loaded(models, PLACES, lambda folder: Gazetteer(folder / PLACES_FILE))
 
     @property
     def version(self) -> str:
-        return f"{_RULES}/{self._text.version}"
+        return f"{_RULES}/{self.text.version}"
 
     def find_town(self, name: str) -> Town | None:
-        gazetteer = self._gazetteer.get()
+        gazetteer = self.gazetteer.get()
         return gazetteer.find(name) if gazetteer else None
 
     def analyse(self, items: Sequence[Item]) -> list[Analysis]:
         texts = [text[:MAX_TEXT] for item in items for text in _texts(item)]
-        read = iter(self._text.analyse_many(texts) if len(texts) != 1 else [self._text.analyse(texts[0])])
+        read = iter(self.text.analyse_many(texts) if len(texts) != 1 else [self.text.analyse(texts[0])])
         return [_topics(item, next(read)) if item.kind.echoes else _own(item, read) for item in items]
 
 
@@ -65,8 +64,6 @@ def _own(item: Item, read: Iterator[Analysis]) -> Analysis:
     findings += fields.position(item)
     if len(item.text or "") > MAX_TEXT:
         unchecked.append(_TOO_LONG)
-    if item.pictures:
-        unchecked.append(_PICTURES)
     # The store itself drops a gap in the text or the fields once it is filled.
     unchecked += [
         Unchecked(gap.what, gap.why)

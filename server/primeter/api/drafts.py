@@ -8,6 +8,8 @@ from primeter.domain.account import Network
 from primeter.domain.audience import Audience
 from primeter.domain.score import Verdict
 from primeter.services.check import Draft, check
+from primeter.services.draft_photos import UNSEEN
+from primeter.services.installation import Installation
 from primeter.services.rewrites import Rewrite, rewrites
 
 router = APIRouter()
@@ -15,20 +17,22 @@ router = APIRouter()
 
 class DraftRequest(BaseModel):
     text: Text = ""
-    photos: int = Field(0, ge=0, le=1000)
+    photos: int = Field(0, ge=0, le=1000, description="How many of the attached photos were not checked.")
+    checked: list[Name] = Field([], max_length=1000, description="The ids of the checks of the others.")
     network: Network | None = None
     account: Name | None = None
     audience: Audience | None = None
 
-    def draft(self) -> Draft:
-        return Draft(**self.model_dump(exclude_none=True))
+    def draft(self, installation: Installation) -> Draft:
+        photos = [installation.draft_photos.recall(digest) for digest in self.checked] + [UNSEEN] * min(self.photos, 1)
+        return Draft(self.text, tuple(photos), self.network, self.account, self.audience)
 
 
 @router.post("/check")
 def check_draft(server: Server, request: DraftRequest) -> Verdict:
-    return check(server.installation, [request.draft()])[0]
+    return check(server.installation, [request.draft(server.installation)])[0]
 
 
 @router.post("/rewrites")
 def suggest_rewrites(server: Server, request: DraftRequest) -> list[Rewrite]:
-    return rewrites(server.installation, request.draft())
+    return rewrites(server.installation, request.draft(server.installation))

@@ -6,6 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from primeter.analysis.photo.media import MAX_VIDEO_BYTES
 from primeter.services.access import Access
 from primeter.services.failures import describe
 
@@ -15,6 +16,7 @@ _WITHOUT_TOKEN = (*_HANDSHAKE, "/api/sessions")
 _BODY_LIMITS = (
     (re.compile("|".join(_WITHOUT_TOKEN)), 4 * 2**10),
     (re.compile(r"/api/imports/\w+/zips"), 64 * 2**30),  # X's largest part is 50 GB
+    (re.compile(r"/api/(photos(/\w+)?|face)"), MAX_VIDEO_BYTES),
     (re.compile(r".*/(captures|owner|shapes|pictures/\d+)"), 32 * 2**20),
     (re.compile(r".*", re.DOTALL), 2 * 2**20),
 )

@@ -39,7 +39,7 @@ async def send_zip(server: Server, job_id: str, name: Annotated[str, Query(max_l
     spool = server.uploads.add_zip(job_id, name)
     try:
         async for chunk in request.stream():
-            spool.append(chunk)
+            spool.write(chunk)
     except ClientDisconnect as error:
         spool.close()
         raise PrimeterError("The upload was interrupted: start the import again.") from error

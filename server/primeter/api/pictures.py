@@ -23,8 +23,9 @@ def keep_picture(
 ) -> None:
     """For a slot that a capture's receipt listed under `pictures`."""
     pictures.keep_picture(server.installation, network, account_id, slot, content)
+    server.background.wake()
 
 
-@router.get("/{slot}", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
+@router.get("/{slot}", response_class=Response, responses={200: {"content": {"image/webp": {}}}})
 def get_picture(server: Server, network: Network, account_id: AccountId, slot: Slot) -> Response:
-    return Response(pictures.kept_picture(server.installation, network, account_id, slot), media_type="image/jpeg")
+    return Response(pictures.thumbnail(server.installation, network, account_id, slot), media_type="image/webp")

@@ -7,10 +7,11 @@ from dataclasses import replace
 from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from primeter.cli.photos import read_photos
 from primeter.cli.terminal import print_json
 from primeter.domain.account import Network
 from primeter.domain.audience import Audience
@@ -32,19 +33,27 @@ class _Row(BaseModel):
     audience: Audience | None = None
 
 
+class _Posed(NamedTuple):
+    draft: Draft
+    photos: list[Path]
+
+
 def check_batch(installation: Installation, path: Path, defaults: Draft) -> None:
     source = sys.stdin.buffer if path == Path("-") else path.open("rb")
     with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as file:
         rows = _rows(file, defaults)
         # A program on a pipe may wait for each answer before it sends the next row.
         while chunk := list(islice(rows, _CHUNK if file.seekable() else 1)):
-            verdicts = iter(check(installation, [row for row in chunk if isinstance(row, Draft)]))
+            good = [row for row in chunk if isinstance(row, _Posed)]
+            photos = iter(read_photos(installation, [path for row in good for path in row.photos]))
+            drafts = [replace(row.draft, photos=tuple(islice(photos, len(row.photos)))) for row in good]
+            verdicts = iter(check(installation, drafts))
             for row in chunk:
-                print_json(next(verdicts) if isinstance(row, Draft) else {"error": row})
+                print_json(next(verdicts) if isinstance(row, _Posed) else {"error": row})
             sys.stdout.buffer.flush()
 
 
-def _rows(file: IO[str], defaults: Draft) -> Iterator[Draft | str]:
+def _rows(file: IO[str], defaults: Draft) -> Iterator[_Posed | str]:
     for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE), ""), 1):
         try:
             if len(line) == _MAX_LINE and not line.endswith("\n"):
@@ -57,7 +66,7 @@ def _rows(file: IO[str], defaults: Draft) -> Iterator[Draft | str]:
             yield f"Line {number}: {error}"
 
 
-def _draft(line: str, defaults: Draft) -> Draft:
+def _draft(line: str, defaults: Draft) -> _Posed:
     if well_formed(line) != line or "\0" in line:
         raise PrimeterError("It is not UTF-8: save the file as UTF-8.")
     try:
@@ -73,10 +82,7 @@ def _draft(line: str, defaults: Draft) -> Draft:
         raise PrimeterError("It has no `text` or `photos`.")
     if len(row.text or "") > MAX_TEXT:
         raise PrimeterError(f"The text is past the limit of {MAX_TEXT:,} characters.")
-    draft = replace(
-        defaults,
-        text=well_formed(row.text or ""),
-        photos=len(row.photos or ()),
-        audience=row.audience or defaults.audience,
-    )
-    return draft if row.network in (None, defaults.network) else replace(draft, network=row.network, account=None)
+    draft = replace(defaults, text=well_formed(row.text or ""), audience=row.audience or defaults.audience)
+    if row.network not in (None, defaults.network):
+        draft = replace(draft, network=row.network, account=None)
+    return _Posed(draft, [Path(path) for path in row.photos or ()])

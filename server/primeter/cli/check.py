@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from primeter.cli import terminal
+from primeter.cli.photos import read_photos
 from primeter.cli.verdicts import say_verdict
 from primeter.domain.account import Network
 from primeter.domain.audience import Audience
@@ -26,7 +27,7 @@ def check(
     text: Annotated[
         str | None, typer.Argument(help="The draft. Without it or a photo, standard input is read.")
     ] = None,
-    photo: Annotated[list[Path] | None, typer.Option(help="A photo to go with it; may be repeated.")] = None,
+    photo: Annotated[list[Path] | None, typer.Option(help="A photo or video to go with it; may be repeated.")] = None,
     network: Annotated[Network | None, typer.Option(case_sensitive=False)] = None,
     account: Annotated[str | None, typer.Option(help="The handle, name or id of one of your accounts.")] = None,
     audience: Annotated[Audience, typer.Option(case_sensitive=False)] = Audience.PUBLIC,
@@ -46,7 +47,7 @@ def check(
     installation = terminal.installation()
     with suppress(PrimeterError):  # a store that stays locked is named in the verdict
         installation.vault.open(create=False)
-    draft = Draft(well_formed(text or ""), len(photo or ()), network or Network.X, audience=audience)
+    draft = Draft(well_formed(text or ""), read_photos(installation, photo or ()), network, audience=audience)
     if account:
         draft = _on_account(installation, draft, account, network)
     if batch:
@@ -57,7 +58,7 @@ def check(
         terminal.print_json(check_drafts(installation, [draft])[0])
     else:
         [verdict] = check_drafts(installation, [draft])
-        say_verdict(draft.text, verdict)
+        say_verdict(draft.text, verdict, [path.name for path in photo or ()])
         for rewrite in rewrites(installation, draft) if verdict.level is not Level.LOW else ():
             terminal.say(f"  {rewrite.label}: the score would be {rewrite.score:.0f}.")
 

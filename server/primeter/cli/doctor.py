@@ -1,5 +1,6 @@
 """`primeter doctor`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -7,6 +8,8 @@ import typer
 from primeter.cli import terminal
 from primeter.cli.terminal import say
 from primeter.domain.errors import PrimeterError
+from primeter.runtime.cache import ModelState
+from primeter.runtime.catalogue import MODELS, Model
 from primeter.services.installation import Installation
 from primeter.store.vault import StoreState
 
@@ -28,7 +31,7 @@ def doctor(
 
     installation = terminal.installation()
     if fix:
-        prepare_models(installation)
+        prepare_models(installation, MODELS)
     try:
         store = _STORE[installation.vault.open(create=False)]
     except PrimeterError as error:
@@ -48,7 +51,11 @@ def doctor(
     say(f"Paired browsers: {paired}." if paired else "Paired browsers: none; `primeter pair` gives a code.")
 
 
-def prepare_models(installation: Installation) -> None:
-    if any(model.state != "ready" for model in installation.models.states()):
-        with terminal.progress() as show:
-            installation.models.prepare(lambda model: show(f"Preparing the {model.name} model", model.progress))
+def prepare_models(installation: Installation, models: Sequence[Model]) -> None:
+    with terminal.progress() as show:
+
+        def on_progress(model: ModelState) -> None:
+            if model.state == "preparing":
+                show(f"Preparing the {model.name} model", model.progress)
+
+        installation.models.prepare(on_progress, models)

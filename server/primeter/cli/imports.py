@@ -1,5 +1,7 @@
 """`primeter import`."""
 
+import os
+import sys
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,6 +12,8 @@ import typer
 from primeter.cli import terminal
 from primeter.cli.terminal import say
 
+_BACKGROUND = 10
+
 
 def import_paths(
     paths: Annotated[list[Path], typer.Argument(help="Zips or folders; give all the parts of an archive together.")],
@@ -18,7 +22,7 @@ def import_paths(
 ) -> None:
     """Import the archives that X, Facebook, Flickr or Instagram sent you."""
     from primeter.services.accounts import named
-    from primeter.services.imports import import_archives
+    from primeter.services.imports import Progress, import_archives, import_photos
     from primeter.sources.volume import open_path
 
     with ExitStack() as stack:
@@ -26,9 +30,14 @@ def import_paths(
         installation = terminal.with_store(create=True)
         chosen = named(installation, account) if account else None
         show = stack.enter_context(terminal.progress())
-        report = import_archives(
-            installation, volumes, lambda step: show(step.stage.capitalize(), step.done / (step.total or 1)), chosen
-        )
+
+        def on_progress(step: Progress) -> None:
+            show(step.stage.capitalize(), step.done / (step.total or 1))
+
+        report, originals = import_archives(installation, volumes, on_progress, chosen)
+        if originals and sys.platform != "win32":
+            os.nice(_BACKGROUND)  # so that a draft in the server's process goes first
+        import_photos(installation, originals, on_progress)
     if as_json:
         terminal.print_json(report)
         return

@@ -5,13 +5,14 @@ import sys
 
 import typer
 
-from primeter.cli import check, doctor, export, forget, imports, pair, read, serve
+from primeter.cli import check, doctor, export, fix, forget, imports, pair, read, serve
 from primeter.cli.terminal import note
 from primeter.services.failures import describe
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(serve.serve)
 app.command("check")(check.check)
+app.command("fix")(fix.fix)
 app.command("import")(imports.import_paths)
 app.command("export")(export.export)
 app.command("read")(read.read)

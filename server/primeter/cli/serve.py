@@ -15,6 +15,7 @@ from primeter.cli.terminal import note, say
 from primeter.cli.verdicts import say_heading
 from primeter.domain.audience import Audience
 from primeter.domain.errors import PrimeterError
+from primeter.runtime.catalogue import FOR_TEXT, Model
 from primeter.services.check import Draft, check
 from primeter.services.installation import Installation
 
@@ -64,12 +65,21 @@ def _invite(state: str, link: str, browser: bool) -> None:
 
 
 def _set_up(installation: Installation, on_ready: Callable[[], None]) -> None:
-    try:
-        prepare_models(installation)
-    except PrimeterError as error:
-        note(str(error))
+    """Text works while the larger models are still on their way."""
+    due = installation.models.due()
+    _prepare(installation, [model for model in due if model in FOR_TEXT])
     say("Some examples, scored just now:")
     for draft, verdict in zip(_EXAMPLES, check(installation, _EXAMPLES), strict=True):
         say(f'\n"{draft.text}" ({verdict.audience.replace("_", " ")})')
         say_heading(verdict)
     on_ready()
+    _prepare(installation, [model for model in due if model not in FOR_TEXT])
+    on_ready()
+
+
+def _prepare(installation: Installation, models: list[Model]) -> None:
+    try:
+        if models:
+            prepare_models(installation, models)
+    except PrimeterError as error:
+        note(str(error))

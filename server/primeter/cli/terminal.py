@@ -27,7 +27,11 @@ def note(line: str) -> None:
 
 
 def print_json(value: object) -> None:
-    sys.stdout.buffer.write(orjson.dumps(value, option=_JSON, default=str))
+    sys.stdout.buffer.write(orjson.dumps(value, option=_JSON, default=_plain))
+
+
+def _plain(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else str(value)
 
 
 @contextmanager

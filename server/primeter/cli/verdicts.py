@@ -1,5 +1,7 @@
 """A verdict in plain words."""
 
+from collections.abc import Sequence
+
 from primeter.cli.terminal import say
 from primeter.domain.finding import Subject
 from primeter.domain.score import Status, Verdict
@@ -11,16 +13,21 @@ _HEADINGS = {
 }
 
 
-def say_heading(verdict: Verdict) -> None:
+def say_heading(verdict: Verdict, lead: str = "") -> None:
     heading, colour = _HEADINGS[verdict.status]
-    say(f"{heading}: leak score {verdict.score:.0f} of 100. {verdict.summary}", colour)
+    say(f"{lead}{heading}: leak score {verdict.score:.0f} of 100. {verdict.summary}", colour)
 
 
-def say_verdict(text: str, verdict: Verdict) -> None:
+def say_verdict(text: str, verdict: Verdict, photos: Sequence[str] = ()) -> None:
     say_heading(verdict)
     for finding in verdict.findings:
-        if finding.subject is not Subject.MENTION:
+        if finding.subject is Subject.MENTION:
+            continue
+        if finding.photo is None:
             say(f'  "{" ".join(text[finding.start : finding.end].split())}": {finding.reason}')
+        else:
+            where = f" at {','.join(map(str, finding.box))}" if finding.box else ""
+            say(f"  {photos[finding.photo]}{where}: {finding.reason}")
     for gap in verdict.unchecked:
         say(f"  Not checked: {gap.what}. {gap.why}")
     if verdict.unmasks:

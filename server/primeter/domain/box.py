@@ -1,6 +1,11 @@
 """A part of a picture."""
 
+import re
 from typing import NamedTuple, Self
+
+from primeter.domain.errors import PrimeterError
+
+_WRITTEN = re.compile(r"(\d{1,6}), *(\d{1,6}), *([1-9]\d{0,5}), *([1-9]\d{0,5})", re.ASCII)
 
 
 class Box(NamedTuple):
@@ -16,6 +21,12 @@ class Box(NamedTuple):
         """The smallest that holds these edges."""
         x, y = int(left // 1), int(top // 1)
         return cls(x, y, -int(-right // 1) - x, -int(-bottom // 1) - y)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if not (found := _WRITTEN.fullmatch(text.strip())):
+            raise PrimeterError("Write a region as x,y,width,height in whole pixels, such as 40,120,300,80.")
+        return cls(*map(int, found.groups()))
 
     @property
     def area(self) -> int:

@@ -86,6 +86,9 @@ class Analysis:
     emotions: tuple[Emotion, ...] = ()
     """What a profiler would read into the text, the clearest first. Empty where no model read it."""
 
+    def joined(self, other: "Analysis") -> "Analysis":
+        return Analysis(self.findings + other.findings, self.unchecked + other.unchecked, self.emotions)
+
 
 def reason_for(category: Category, subject: Subject) -> str:
     match subject:

@@ -1,7 +1,9 @@
 """What the analyser saw in one photo or video, whoever posts it and wherever."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import datetime
+from typing import BinaryIO
 
 from primeter.domain.face import Face
 from primeter.domain.finding import Finding, Unchecked
@@ -28,3 +30,15 @@ class Photo:
     """By the camera's clock, which seldom tells its time zone."""
     thumbnail: bytes = b""
     """A small WebP without metadata."""
+    digest: str = ""
+    """Of the file's bytes."""
+
+
+def digest_of(file: BinaryIO) -> str:
+    """Leaves the file at its start."""
+    digest = hashlib.sha256()
+    file.seek(0)
+    while chunk := file.read(2**20):
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()

@@ -6,7 +6,7 @@ from typing import TypedDict
 from primeter.domain.audience import Audience
 from primeter.domain.category import Category
 from primeter.domain.context import Context
-from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
+from primeter.domain.finding import Analysis, Facet, Finding, Subject, Unchecked
 from primeter.domain.item import Item, Kind
 from primeter.domain.score import Explanation, Level, Rise, Score, Status, Verdict
 from primeter.meter import constants, linkage
@@ -67,7 +67,8 @@ def always_warns(finding: Finding) -> bool:
 
 def unmasking(findings: Sequence[Finding], linkage_rise: float) -> bool:
     """Whether a draft on a pseudonymous account says who is behind it."""
-    alone = any(linkage.power(finding) >= constants.UNMASKS_ALONE for finding in findings)
+    plain = (f for f in findings if f.photo is None or f.confidence * f.explicitness >= constants.PLAINLY_SHOWN)
+    alone = any(linkage.power(finding) >= constants.UNMASKS_ALONE for finding in plain)
     return alone or linkage_rise >= constants.UNMASKING_RISE
 
 
@@ -84,8 +85,10 @@ def verdict(
     ranked = [finding for _, finding in weightiest(findings, context.preferences.tiers)]
     secret = next(filter(always_warns, ranked), None)
     clue = max(ranked, key=linkage.power) if unmasks else None
+    # Whatever the audience, the site itself gets the file, and nothing shows the person what is inside it.
+    unseen = not published and any(f.in_metadata and f.facet is Facet.POSITION for f in ranked)
     worst = secret or clue or next(iter(ranked), None)
-    fields = rate(score, worst, unchecked, alarm=bool(secret or unmasks))
+    fields = rate(score, worst, unchecked, alarm=bool(secret or unmasks or unseen))
     audience = item.audience_on(context.account)
     if worst is None or fields["level"] is Level.LOW:
         advice = unchecked[0].why if unchecked else "No change is needed."
@@ -105,12 +108,18 @@ def after_posting(item: Item, finding: Finding) -> str:
         return "Remove it from your profile."
     if item.kind.echoes:
         return f"Undo the {item.kind} if you would rather not be tied to the topic."
+    if finding.in_metadata:
+        return "Replace the file with a safer copy, or hide its details and turn downloads off."
     if finding.category is Category.CREDENTIAL:
         return "Change the password or key, then delete the post."
     return "Delete the post, or limit who can see it."
 
 
 def _before_posting(finding: Finding, audience: Audience) -> str:
+    if finding.in_metadata:
+        return "Post a copy without the details that are hidden in the file."
+    if finding.photo is not None:
+        return "Cover that part of the picture, or choose another." if finding.box else "Choose another picture."
     if finding.category in _BEFORE_POSTING:
         return _BEFORE_POSTING[finding.category]
     if finding.subject is Subject.OTHER:

@@ -48,6 +48,7 @@ SUBJECT_WEIGHT = {
     Subject.MENTION: 0.0,
 }
 ENDORSEMENT = 0.12  # the explicitness of a like or repost: an interest in a topic says little about oneself
+SITE_ONLY = 0.4  # the explicitness of metadata that the site receives and removes from what viewers get
 STATED_FROM = 0.8  # below this explicitness, the explanation says "implied"
 RARITY_SWING = 0.8  # a unique value weighs 1.4 times an ordinary one, and a universal value 0.6 times
 
@@ -115,4 +116,5 @@ MEDIUM_FROM = 15  # about one everyday fact in public
 WARN_FROM = 40  # a sensitive fact among friends, or a semi-sensitive one in public; just below, most are false alarms
 ALWAYS_WARN = frozenset({Category.CREDENTIAL, Category.PAYMENT, Category.GOVERNMENT_ID})  # misuse needs one reader
 UNMASKS_ALONE = 0.7  # an identifier this strong warns on a pseudonym, even when it is out already
+PLAINLY_SHOWN = 0.5  # below this confidence times explicitness, a picture only hints at an identifier
 UNMASKING_RISE = 0.15  # so does any draft that raises the account's linkage by this much

@@ -4,7 +4,9 @@ import json
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -29,12 +31,13 @@ class ModelState:
 
 class ModelCache:
     def __init__(self, settings: Settings, models: Sequence[Model] = MODELS) -> None:
-        self._settings = settings
+        self.settings = settings
         self._models = models
         self._unfinished: dict[str, ModelState] = {}
+        self._preparing = threading.Lock()
 
     def folder(self, model: Model) -> Path:
-        return self._settings.models / f"{model.name}-{model.key}"
+        return self.settings.models / f"{model.name}-{model.key}"
 
     def state(self, model: Model) -> ModelState:
         folder = self.folder(model)
@@ -44,15 +47,30 @@ class ModelCache:
             return unfinished
         if folder.exists():
             return _failed(model, f"The {model.name} model is damaged: {REMEDY}.")
+        if self._given_up(model):
+            return _failed(model, f"The {model.name} model could not be had, so a weaker one stands in: {REMEDY}.")
         return ModelState(model.name, model.purpose, "missing", 0, f"The {model.name} model is not set up: {REMEDY}.")
 
     def states(self) -> list[ModelState]:
         return [self.state(model) for model in self._models]
 
-    def prepare(self, on_progress: Callable[[ModelState], None]) -> None:
-        """Checks every model in full and mends it. One that fails does not hold up the rest."""
+    def due(self) -> list[Model]:
+        """Those that a start should set up. An optional one that failed waits until the person asks again."""
+        return [model for model in self._models if self.state(model).state != "ready" and not self._given_up(model)]
+
+    def wait(self) -> None:
+        """Until a set-up in this process has ended."""
+        with self._preparing:
+            pass
+
+    def prepare(self, on_progress: Callable[[ModelState], None], models: Sequence[Model] | None = None) -> None:
+        """Checks each model in full and mends it. One that fails does not hold up the rest."""
+        with self._preparing:
+            self._prepare(on_progress, self._models if models is None else models)
+
+    def _prepare(self, on_progress: Callable[[ModelState], None], models: Sequence[Model]) -> None:
         failures = []
-        for model in self._models:
+        for model in models:
             if not manifest.is_intact(self.folder(model), thorough=True):
                 for state in self._install(model):
                     if state != self._unfinished.get(model.name):
@@ -62,13 +80,23 @@ class ModelCache:
                 if not manifest.is_intact(self.folder(model), thorough=True):
                     stopped = _failed(model, f"Setting up the {model.name} model was cut short: {REMEDY}.")
                     self._unfinished[model.name] = last if last and last.state == "failed" else stopped
-                    failures.append(self._unfinished[model.name].detail)
+                    if model.optional:
+                        with suppress(OSError):
+                            self._mark(model).touch()
+                    else:
+                        failures.append(self._unfinished[model.name].detail)
             on_progress(self.state(model))
         if failures:
             raise PrimeterError(failures[0])
 
+    def _mark(self, model: Model) -> Path:
+        return self.folder(model).with_suffix(".unavailable")
+
+    def _given_up(self, model: Model) -> bool:
+        return self._mark(model).exists() and not self.folder(model).exists()
+
     def _install(self, model: Model) -> Iterator[ModelState]:
-        job = Job(model, self.folder(model), self._settings.model_source)
+        job = Job(model, self.folder(model), self.settings.model_source)
         command = [sys.executable, "-P", "-m", "primeter.runtime.worker"]
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

@@ -50,4 +50,54 @@ PLACES = Model(
     revision=1,
 )
 
-MODELS = (TEXT, PLACES)
+IMAGE = Model(
+    name="image",
+    purpose="Sees what a photo shows",
+    converter="primeter.analysis.photo.conversion:convert",
+    revision=1,
+    repository="timm/ViT-B-16-SigLIP",
+    files=(
+        HubFile("open_clip_config.json", 881, "e96434a839915fd38980a009ec47cfebda2422700273c0d455e52817047ebb0f"),
+        HubFile("tokenizer.json", 2422934, "83051c8005acc696637fe0c62c711ecee4b59083b4cf07ff9ad5f637eb2a3d2a"),
+        HubFile(
+            "open_clip_model.safetensors",
+            812658408,
+            "81942ea8c09b9e41963357cca5d2682118bf7eb7491c2ae51a28bc4f4f95b194",
+        ),
+    ),
+)
+
+YUNET = Model(
+    name="yunet",
+    purpose="Lines a face up for matching",
+    converter="primeter.analysis.face.sface:convert_yunet",
+    revision=1,
+    repository="opencv/face_detection_yunet",
+    files=(
+        HubFile(
+            "face_detection_yunet_2023mar_int8bq.onnx",
+            122489,
+            "49f000ec501fef24739071fc7e68267d32209045b6822c0c72dce1da25726f10",
+        ),
+    ),
+    optional=True,
+)
+
+SFACE = Model(
+    name="sface",
+    purpose="Tells more surely whether a face is yours",
+    converter="primeter.analysis.face.sface:convert_sface",
+    revision=1,
+    repository="opencv/face_recognition_sface",
+    files=(
+        HubFile(
+            "face_recognition_sface_2021dec_int8bq.onnx",
+            10667852,
+            "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee",
+        ),
+    ),
+    optional=True,
+)
+
+FOR_TEXT = (TEXT, PLACES)
+MODELS = (*FOR_TEXT, IMAGE, YUNET, SFACE)

@@ -1,4 +1,4 @@
-"""Works through the backlog of items on a thread of its own, which sleeps when there is none."""
+"""Works through the backlog of items and fetched pictures on a thread of its own, which sleeps when there is none."""
 
 import logging
 import threading
@@ -6,7 +6,8 @@ import threading
 from primeter.domain.errors import LockedError
 from primeter.services.failures import describe
 from primeter.services.installation import Installation
-from primeter.services.scoring import analyse_backlog
+from primeter.services.pictures import analyse_fetched
+from primeter.services.scoring import catch_up
 
 
 class Background:
@@ -22,8 +23,9 @@ class Background:
         while self._woken.wait():
             self._woken.clear()
             try:
-                for _ in analyse_backlog(self._installation):
-                    pass
+                catch_up(self._installation)
+                for _ in analyse_fetched(self._installation):
+                    catch_up(self._installation)
             except LockedError:
                 continue
             except Exception as error:

@@ -11,7 +11,8 @@ from primeter.domain.audience import Audience
 from primeter.domain.context import Context, Preferences
 from primeter.domain.errors import NotFoundError
 from primeter.domain.finding import Analysis, Unchecked
-from primeter.domain.item import Item, Kind, Picture
+from primeter.domain.item import Item, Kind
+from primeter.domain.photo import Photo
 from primeter.domain.score import Verdict
 from primeter.linkage.exposure import Exposure
 from primeter.services.installation import Installation
@@ -26,8 +27,9 @@ _LOCKED = Unchecked(
 @dataclass(frozen=True, slots=True)
 class Draft:
     text: str = ""
-    photos: int = 0
-    network: Network = Network.X
+    photos: tuple[Photo, ...] = ()
+    network: Network | None = None
+    """Unless it is known, the draft is taken to reach as many as on X, with its photos' metadata."""
     account: str | None = None
     """Its stable id. Without a confirmed account, the draft counts as posted under a real name."""
     audience: Audience | None = None
@@ -35,7 +37,12 @@ class Draft:
 
 
 def check(installation: Installation, drafts: Sequence[Draft]) -> list[Verdict]:
-    items = [Item("", Kind.POST, text=d.text, audience=d.audience, pictures=(Picture(""),) * d.photos) for d in drafts]
+    with installation.priority.draft():
+        return _verdicts(installation, drafts)
+
+
+def _verdicts(installation: Installation, drafts: Sequence[Draft]) -> list[Verdict]:
+    items = [Item("", Kind.POST, text=draft.text, audience=draft.audience) for draft in drafts]
     analyses = installation.analyser.analyse(items)
     state = installation.vault.state
 
@@ -48,13 +55,24 @@ def check(installation: Installation, drafts: Sequence[Draft]) -> list[Verdict]:
         return read(installation)
 
     def judge(draft: Draft, item: Item, analysis: Analysis) -> Verdict:
+        network = draft.network or Network.X
+        if draft.photos:
+            analysis = analysis.joined(_pictured(installation, draft))
         if draft.account and state is StoreState.OPEN:
-            current = installation.exposures.current(draft.network, draft.account, typing=True)
+            current = installation.exposures.current(network, draft.account, typing=True)
             with suppress(NotFoundError), current as (exposure, _, _):
                 return exposure.judge(item, analysis, published=False)
         if state is StoreState.LOCKED:
             analysis = replace(analysis, unchecked=(*analysis.unchecked, _LOCKED))
-        context = Context(Account(draft.network, ""), datetime.now(UTC), preferences=preferences())
+        context = Context(Account(network, ""), datetime.now(UTC), preferences=preferences())
         return Exposure(context).judge(item, analysis, published=False)
 
     return list(map(judge, drafts, items, analyses))
+
+
+def _pictured(installation: Installation, draft: Draft) -> Analysis:
+    from primeter.analysis.photo.posting import as_posted
+    from primeter.services.faces import own_faces
+
+    own = own_faces(installation) if any(photo.faces for photo in draft.photos) else []
+    return as_posted(draft.photos, draft.network, own, published=False)

@@ -1,12 +1,13 @@
 """Importing archives. Each batch is committed alone and a repeat changes nothing, so running it again resumes it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Literal
 
+from primeter.analysis.photo.traces import SHOWS_METADATA
 from primeter.domain.account import Account
 from primeter.domain.errors import UnreadableError
 from primeter.domain.item import Item
@@ -15,18 +16,21 @@ from primeter.domain.reading import ArchiveReading, Skipped
 from primeter.services import scoring
 from primeter.services.accounts import owner_of_archive
 from primeter.services.installation import Installation
+from primeter.services.originals import Original, look_at, originals_of, with_position
 from primeter.sources.archives import sort_volumes
+from primeter.sources.media import MediaFiles
 from primeter.sources.source import source_of
 from primeter.sources.volume import Volume
 from primeter.store import accounts, intake, items, withdrawals
 
 _DOWNLOAD = re.compile(r"(twitter|facebook|instagram)-([\w.]+-)?(?P<day>20\d\d-\d\d-\d\d)", re.IGNORECASE)
+_STEP = 500
 _UNDATED = datetime(1970, 1, 2, tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    stage: Literal["reading", "storing", "scoring"]
+    stage: Literal["reading", "positions", "storing", "scoring", "photos"]
     done: int
     total: int
 
@@ -53,23 +57,43 @@ def import_archives(
     volumes: Sequence[Volume],
     on_progress: Callable[[Progress], None],
     chosen: Account | None = None,
-) -> ImportReport:
+) -> tuple[ImportReport, list[Original]]:
+    """Also returns the photos and videos, for `import_photos` while the volumes are still open."""
     archives, skipped = sort_volumes(volumes)
     report = ImportReport(skipped=skipped)
     echoes: list[tuple[int, dict[str, Item]]] = []
+    originals: list[Original] = []
     for number, (network, volume) in enumerate(archives):
         on_progress(Progress("reading", number, len(archives)))
-        reading = source_of(network).read_archive(volume)
+        reading, files = source_of(network).read_archive(volume), MediaFiles(volume)
+        if network in SHOWS_METADATA:
+            reading = replace(reading, items=list(_placed(reading.items, files, on_progress)))
         report.skipped += reading.skipped
         if reading.items or reading.withdrawals:
-            echoes += _store(installation, reading, volume.name, chosen, report, on_progress)
+            for pk, batch in _store(installation, reading, volume.name, chosen, report, on_progress):
+                echoes.append((pk, {key: item for key, item in batch.items() if item.kind.echoes}))
+                originals += originals_of(pk, batch, files)
         elif not reading.skipped:
             report.skipped.append(Skipped(volume.name, "It holds no posts: import all of the archive's zips together."))
     if not report.accounts:
         first = report.skipped[0]
         raise UnreadableError(f"Nothing could be imported. {first.what}: {first.reason}")
     _score(installation, echoes, on_progress)
-    return report
+    return report, originals
+
+
+def import_photos(
+    installation: Installation, originals: Sequence[Original], on_progress: Callable[[Progress], None]
+) -> None:
+    for done in look_at(installation, originals):
+        on_progress(Progress("photos", done, len(originals)))
+
+
+def _placed(listed: Sequence[Item], files: MediaFiles, on_progress: Callable[[Progress], None]) -> Iterator[Item]:
+    for done, item in enumerate(listed):
+        if not done % _STEP:
+            on_progress(Progress("positions", done, len(listed)))
+        yield with_position(item, files)
 
 
 def _store(
@@ -80,7 +104,7 @@ def _store(
     report: ImportReport,
     on_progress: Callable[[Progress], None],
 ) -> list[tuple[int, dict[str, Item]]]:
-    """Returns each batch's likes and reposts, whose words exist only in memory."""
+    """Returns each batch's account, and its items that are present, by their rows' keys."""
     database, seen_at = installation.vault.database, _seen_at(reading, name)
     listed = sorted(reading.items, key=lambda item: item.created_at or _UNDATED, reverse=True)
     with database.writing() as session:
@@ -88,16 +112,14 @@ def _store(
         accounts.observe(row, reading.account, seen_at)
         account = accounts.account_of(row)
     listed = [replace(item, id=account.id) if item.id == UNKNOWN_OWNER else item for item in listed]
-    echoes = []
+    stored = []
     for start in range(0, len(listed), intake.BATCH):
         on_progress(Progress("storing", start, len(listed)))
         batch = listed[start : start + intake.BATCH]
         with database.writing() as session:
             row = accounts.require(session, account.network, account.id)
             recorded = intake.record(session, row, batch, seen_at)
-            echoes.append(
-                (row.pk, {recorded.keys[i.key]: i for i in batch if i.kind.echoes and i.key in recorded.keys})
-            )
+            stored.append((row.pk, {recorded.keys[item.key]: item for item in batch if item.key in recorded.keys}))
         report.imported += recorded.new
         report.merged += recorded.merged
         report.withdrawn += recorded.withdrawn
@@ -111,7 +133,7 @@ def _store(
     report.accounts = [*others, account]
     if seen_at != _UNDATED:
         report.as_of = max(seen_at, report.as_of or seen_at)
-    return echoes
+    return stored
 
 
 def _seen_at(reading: ArchiveReading, name: str) -> datetime:

@@ -5,10 +5,14 @@ from typing import TYPE_CHECKING
 
 from primeter.runtime.cache import ModelCache
 from primeter.runtime.settings import Settings
+from primeter.services.priority import Priority
 from primeter.store.vault import Vault
 
 if TYPE_CHECKING:
+    from primeter.analysis.face.rebuild import Rebuilder
     from primeter.analysis.item import ItemAnalyser
+    from primeter.analysis.photo.analyser import PhotoAnalyser
+    from primeter.services.draft_photos import DraftPhotos
     from primeter.services.exposures import Exposures
 
 
@@ -17,12 +21,31 @@ class Installation:
         self.settings = settings
         self.vault = Vault(settings)
         self.models = ModelCache(settings)
+        self.priority = Priority()
 
     @cached_property
     def analyser(self) -> "ItemAnalyser":
         from primeter.analysis.item import ItemAnalyser
 
         return ItemAnalyser(self.models)
+
+    @cached_property
+    def photo_analyser(self) -> "PhotoAnalyser":
+        from primeter.analysis.photo.analyser import PhotoAnalyser
+
+        return PhotoAnalyser(self.models, self.analyser.text, self.analyser.gazetteer)
+
+    @cached_property
+    def draft_photos(self) -> "DraftPhotos":
+        from primeter.services.draft_photos import DraftPhotos
+
+        return DraftPhotos(self.photo_analyser)
+
+    @cached_property
+    def rebuilder(self) -> "Rebuilder":
+        from primeter.analysis.face.rebuild import Rebuilder
+
+        return Rebuilder()
 
     @cached_property
     def exposures(self) -> "Exposures":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from primeter.domain.item import Item
+from primeter.runtime.catalogue import FOR_TEXT
 from primeter.services.installation import Installation
 from primeter.store import analyses
 from primeter.store.analyses import Due
@@ -22,6 +23,11 @@ def analyse_backlog(installation: Installation) -> Iterator[int]:
         yield len(due)
 
 
+def catch_up(installation: Installation) -> None:
+    for _ in analyse_backlog(installation):
+        pass
+
+
 def analyse_seen(installation: Installation, account_pk: int, seen: Mapping[str, Item]) -> None:
     """For items just read, by their row's key: the words of a like or repost are at hand only now."""
     keys = [key for key, item in seen.items() if item.echo is not None or not item.kind.echoes]
@@ -35,11 +41,16 @@ def _analyse(installation: Installation, due: Sequence[Due]) -> None:
         return
     version = installation.analyser.version  # first, so that a model that arrives meanwhile leaves these outdated
     results = installation.analyser.analyse([each.item for each in due])
+    if illustrated := [each for each in due if each.item.pictures and not each.item.kind.echoes]:
+        from primeter.services.pictured import pictured
+
+        shown = pictured(installation, illustrated)
+        results = [r.joined(shown[each.pk]) if each.pk in shown else r for each, r in zip(due, results, strict=True)]
     with installation.vault.database.writing() as session:
         analyses.save(session, zip(due, results, strict=True), version)
 
 
 def _wanted_version(installation: Installation) -> str | None:
     """None while a model is missing: findings made with it must not be replaced by ones made without."""
-    ready = all(model.state == "ready" for model in installation.models.states())
+    ready = all(installation.models.state(model).state == "ready" for model in FOR_TEXT)
     return installation.analyser.version if ready else None

@@ -4,12 +4,12 @@ import secrets
 import threading
 from dataclasses import dataclass, replace
 from io import BufferedReader
-from typing import Literal
+from typing import Any, Literal
 
 from primeter.domain.account import Account
 from primeter.domain.errors import NotFoundError, PrimeterError
 from primeter.services.failures import describe
-from primeter.services.imports import ImportReport, Progress, import_archives
+from primeter.services.imports import ImportReport, Progress, import_archives, import_photos
 from primeter.services.installation import Installation
 from primeter.sources.volume import open_zip
 from primeter.store.spool import Spool
@@ -22,16 +22,17 @@ class Job:
     id: str
     state: Literal["uploading", "running", "done", "failed"]
     progress: Progress | None = None
+    """A job that is done still has it while its photos are being looked at."""
     report: ImportReport | None = None
     error: str | None = None
 
 
 class Uploads:
-    """One import at a time."""
+    """One import at a time. Its photos follow in the background, and do not hold up the next."""
 
     def __init__(self, installation: Installation) -> None:
         self._installation = installation
-        self._lock = threading.Lock()
+        self._lock, self._looking = threading.Lock(), threading.Lock()
         self._zips: list[tuple[str, Spool]] = []
         self.job: Job | None = None
 
@@ -67,17 +68,28 @@ class Uploads:
         raise NotFoundError("This import is no longer waiting for files: start it again.")
 
     def _run(self, job: Job, chosen: Account | None) -> None:
+        zips, self._zips = self._zips, []
+
+        def update(**changes: Any) -> None:
+            with self._lock:
+                if self.job and self.job.id == job.id:
+                    self.job = replace(self.job, **changes)
+
         def on_progress(progress: Progress) -> None:
-            self.job = replace(job, progress=progress)
+            update(progress=progress)
 
         try:
-            volumes = [open_zip(name, BufferedReader(spool, 2**18)) for name, spool in self._zips]
-            ended = replace(job, state="done", report=import_archives(self._installation, volumes, on_progress, chosen))
+            volumes = [open_zip(name, BufferedReader(spool, 2**18)) for name, spool in zips]
+            report, originals = import_archives(self._installation, volumes, on_progress, chosen)
+            update(state="done", report=report, progress=Progress("photos", 0, len(originals)) if originals else None)
+            with self._looking:
+                import_photos(self._installation, originals, on_progress)
+            update(progress=None)
         except Exception as error:
-            ended = replace(job, state="failed", error=describe(error))
-        with self._lock:
-            self._discard()
-            self.job = ended
+            update(state="failed", progress=None, error=describe(error))
+        finally:
+            for _, spool in zips:
+                spool.close()
 
     def _discard(self) -> None:
         while self._zips:

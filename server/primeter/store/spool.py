@@ -12,14 +12,14 @@ _BLOCK = 16
 
 
 class Spool(io.RawIOBase):
-    """Append, then read from anywhere, as a zip needs: in counter mode each block can be deciphered alone."""
+    """Reads from anywhere, as a zip or a video needs: in counter mode each block can be deciphered alone."""
 
     def __init__(self, folder: Path) -> None:
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 - closed with the spool
         self._key = algorithms.AES(secrets.token_bytes(32))
 
-    def append(self, data: bytes) -> None:
-        self._file.write(self._crypt(self._file.seek(0, io.SEEK_END), data))
+    def write(self, data: Any) -> int:
+        return self._file.write(self._crypt(self._file.tell(), data))
 
     def readinto(self, buffer: Any) -> int:
         data = self._crypt(self._file.tell(), self._file.read(len(buffer)))
@@ -30,6 +30,9 @@ class Spool(io.RawIOBase):
         return self._file.seek(offset, whence)
 
     def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
         return True
 
     def seekable(self) -> bool:

@@ -7,6 +7,7 @@ from PIL import ImageFile, PngImagePlugin
 
 from primeter.domain.errors import UnreadableError
 from primeter.domain.item import Place
+from primeter.services.imports import import_archives
 from primeter.sources.flickr.archive import MARKS, read_archive
 from primeter.sources.volume import open_path
 from tests.sites import flickr, x
@@ -91,21 +92,26 @@ def test_albums_come_from_their_own_file_and_no_people_is_not_untagged(library):
 
 
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "TIFF", "WEBP"])
-def test_the_position_left_in_an_original_is_read_without_decoding(read, monkeypatch, format):
+def test_the_position_left_in_an_original_is_scored_before_any_picture_is_decoded(
+    library, tmp_path, monkeypatch, format
+):
     sydney = (-33.856784, 151.215297)
     places = {"1": TORONTO, "2": sydney, "3": None, "4": (0, 0)}
     files = {f"a_{id}_o.{format}": flickr.picture(at, format) for id, at in places.items()}
+    path = write_zip(tmp_path / "all.zip", account_data([record(id, "a") for id in places]) | files)
     for kind in (ImageFile.ImageFile, PngImagePlugin.PngImageFile):
         monkeypatch.setattr(kind, "load", lambda _: pytest.fail("decoded"))
-    reading = read(account_data([record(id, "a") for id in places]) | files)
-    assert [item.place for item in reading.items[:4]] == [EXACT, Place("", *sydney, exact=True), Place(), Place()]
+    with ExitStack() as stack:
+        import_archives(library.installation, open_path(path, stack), lambda progress: None)
+    assert [posts(library)[id]["place"] for id in places] == [EXACT, Place("", *sydney, exact=True), Place(), Place()]
+    assert [posts(library)[id]["status"] for id in places] == ["warn", "warn", "incomplete", "incomplete"]
 
 
-def test_an_original_that_cannot_be_read_stays_unchecked(read):
-    reading = read(account_data([record("1", "a"), record("2", "b")]) | {"a_1_o.jpg": b"\xff\xd8", "b_2.mp4": b"v"})
-    assert [skipped.what for skipped in reading.skipped] == ["the file of photo 1"]
-    assert all("inside the original" in item.gaps[0].what for item in reading.items[:2])
-    assert reading.items[1].pictures[0].video
+def test_an_original_that_cannot_be_read_stays_unchecked(library):
+    files = {"a_1_o.jpg": b"\xff\xd8", "b_2.mp4": b"v"} | originals("3")
+    library.load(account_data([record(id, "a") for id in "123"]) | files)
+    readable = set(posts(library)["3"]["unchecked"])
+    assert all(set(posts(library)[id]["unchecked"]) > readable for id in "12")
 
 
 def test_files_with_one_title_are_matched_by_id_and_missing_ones_reported(library):

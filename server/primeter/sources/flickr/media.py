@@ -3,10 +3,8 @@
 import re
 from collections.abc import Collection
 
-from primeter.domain.errors import UnreadableError
-from primeter.domain.item import Gap, Picture, Place
+from primeter.domain.item import Gap, Picture
 from primeter.domain.reading import Skipped
-from primeter.sources.flickr.exif import position_in
 from primeter.sources.volume import Entry, Volume
 
 VIDEOS = "mp4|m4v|mov|avi|wmv|mpe?g|3gp|m2ts|mts|og[gv]"
@@ -16,9 +14,11 @@ _MEDIA = re.compile(rf"\.(jpe?g|png|gif|tiff?|webp|heic|{VIDEOS})$|_o\.?$")
 _IDS = (re.compile(r"(?:^|_)(\d+)_o(?:\.\w*)?$"), re.compile(r"^(\d+)[_.]"), re.compile(r"_(\d+)\.\w+$"))
 _NAMED = 5
 
-_INSIDE = "the position inside the original file"
-_ABSENT = Gap(None, _INSIDE, "The file is missing: import the archive with all of its data-download zips.")
-_UNREAD = Gap(None, _INSIDE, "It is a video or cannot be read: look at the file's properties yourself.")
+_ABSENT = Gap(
+    None,
+    "the position inside the original file",
+    "The file is missing: import the archive with all of its data-download zips.",
+)
 
 
 def counted(what: str, names: Collection[str]) -> str:
@@ -28,7 +28,6 @@ def counted(what: str, names: Collection[str]) -> str:
 
 class Originals:
     def __init__(self, volume: Volume, photo_ids: Collection[str], skipped: list[Skipped]) -> None:
-        self._skipped = skipped
         self._files: dict[str, Entry] = {}
         strays = set()
         for entry in volume.matching(_MEDIA):
@@ -47,15 +46,7 @@ class Originals:
         self.tally = bool(self._files) and not missing and not strays
         """Whether the files and the records list the same photos."""
 
-    def read(self, photo_id: str) -> tuple[Picture | None, Place | None, tuple[Gap, ...]]:
+    def read(self, photo_id: str) -> tuple[Picture | None, tuple[Gap, ...]]:
         if not (entry := self._files.get(photo_id)):
-            return None, None, (_ABSENT,)
-        if _VIDEO.search(entry.name):
-            return Picture(entry.path, video=True), None, (_UNREAD,)
-        try:
-            with entry.open() as file:
-                return Picture(entry.path), position_in(file), ()
-        except UnreadableError:
-            reason = "The position inside this file cannot be read: download the archive again, or check it yourself."
-            self._skipped.append(Skipped(f"the file of photo {photo_id}", reason))
-            return Picture(entry.path), None, (_UNREAD,)
+            return None, (_ABSENT,)
+        return Picture(entry.path, video=bool(_VIDEO.search(entry.name))), ()

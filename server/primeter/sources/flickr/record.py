@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from primeter.domain.audience import Audience
-from primeter.domain.item import Gap, Held, Item, Kind, Place
+from primeter.domain.item import Gap, Item, Kind, Place
 from primeter.sources.flickr import items
 from primeter.sources.flickr.media import Originals
 from primeter.sources.flickr.position import place_at
@@ -21,12 +21,9 @@ def read_record(photo_id: str, record: Any, owner: str, names: Collection[str], 
     """`names` are the NSID and aliases that the owner goes by."""
     tags = [text_at(tag, "tag") for tag in nodes_at(record, "tags") if "user" not in tag or written_by(names, tag)]
     notes = [prose_at(note, "note", "text") for note in nodes_at(record, "notes") if written_by(names, note)]
-    picture, inside, gaps = originals.read(photo_id)
+    picture, gaps = originals.read(photo_id)
     geo = dig(record, "geo")
     place = Place() if geo == [] else place_at(geo[0] if isinstance(geo, list) else geo, per_degree=_MICRODEGREES)
-    # Whoever downloads the original gets this position. It is also held, to outlast a page's "not on the map".
-    if unmapped := None if place and place.exact else inside:
-        place = unmapped
     return Item(
         photo_id,
         Kind.POST,
@@ -40,7 +37,6 @@ def read_record(photo_id: str, record: Any, owner: str, names: Collection[str], 
         pictures=(picture,) if picture else items.pictures_at(text_at(record, "original"), video=False),
         # Exports leave the list empty even when people are tagged.
         people=items.tagged(nodes_at(record, "people"), owner) or None,
-        held=Held(places=(unmapped,)) if unmapped else None,
         gaps=(*gaps, items.NO_PEOPLE, *(items.place_gaps(place) if place else (_MALFORMED,))),
     )
 

@@ -1,0 +1,41 @@
+"""What photos give away once they are on one network, given whose faces they show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from primeter.analysis.marks import marked
+from primeter.analysis.photo.traces import SHOWS_METADATA
+from primeter.domain.account import Network
+from primeter.domain.face import Face
+from primeter.domain.finding import Analysis, Finding
+from primeter.domain.photo import Photo
+from primeter.meter.advice import always_warns
+from primeter.meter.constants import SITE_ONLY
+
+
+def as_posted(photos: Sequence[Photo], network: Network | None, own: Sequence[Face], *, published: bool) -> Analysis:
+    """An unknown network counts as one that shows metadata."""
+    findings = (
+        replace(finding if always_warns(finding) else marked(finding, picture=photo.digest), photo=number)
+        for number, photo in enumerate(photos)
+        for finding in (*_reaching(photo.findings, network, published), *_of_faces(photo, own))
+    )
+    return Analysis(tuple(findings), tuple(dict.fromkeys(gap for photo in photos for gap in photo.unchecked)))
+
+
+def _of_faces(photo: Photo, own: Sequence[Face]) -> list[Finding]:
+    if not photo.faces:  # TEMP
+        return []
+    from primeter.analysis.face import risk
+
+    findings = risk.findings(photo.faces, own)
+    return [replace(finding, box=None) for finding in findings] if photo.video else findings
+
+
+def _reaching(findings: Sequence[Finding], network: Network | None, published: bool) -> Iterator[Finding]:
+    for finding in findings:
+        if not finding.in_metadata or network is None or network in SHOWS_METADATA:
+            yield finding
+        elif not published:
+            reason = f"{finding.reason} {network.label} receives this, though viewers do not see it."
+            yield replace(finding, explicitness=finding.explicitness * SITE_ONLY, reason=reason)

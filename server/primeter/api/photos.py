@@ -1,0 +1,65 @@
+"""Routes for a photo or video that is about to be uploaded. Each takes the file as its body and stores nothing."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, BinaryIO
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from primeter.analysis.photo.copies import safer_copy
+from primeter.analysis.photo.previews import preview
+from primeter.api.bodies import RAW_BODY, File, scratch
+from primeter.api.dependencies import Server
+from primeter.domain.account import Network
+from primeter.domain.audience import Audience
+from primeter.domain.box import Box
+from primeter.services.check import Draft
+from primeter.services.photos import PhotoCheck, check_photo
+from primeter.services.rebuilding import Rebuilt, rebuild
+
+router = APIRouter(prefix="/photos")
+
+_BYTES: dict[int | str, dict[str, Any]] = {200: {"content": {"application/octet-stream": {}}}}
+
+
+@router.post("", openapi_extra=RAW_BODY)
+def check_upload(
+    server: Server,
+    file: File,
+    network: Network | None = None,
+    account: Annotated[str | None, Query(max_length=200)] = None,
+    audience: Audience | None = None,
+) -> PhotoCheck:
+    return check_photo(server.installation, file, Draft(network=network, account=account, audience=audience))
+
+
+@router.post("/preview", openapi_extra=RAW_BODY, response_class=Response, responses=_BYTES)
+def preview_upload(file: File) -> Response:
+    return Response(preview(file), media_type="image/jpeg")
+
+
+@router.post("/copy", openapi_extra=RAW_BODY, response_class=Response, responses=_BYTES)
+def copy_upload(
+    server: Server,
+    request: Request,
+    file: File,
+    cover: Annotated[list[str], Query(max_length=1000, description="Each as x,y,w,h.")] = [],  # noqa: B006
+    crop: str | None = None,
+    keep_credit: bool = True,
+) -> Response:
+    boxes, kept = [Box.parse(each) for each in cover], Box.parse(crop) if crop else None
+    out = scratch(request, server.installation.settings.home)
+    with server.installation.priority.draft():
+        copy = safer_copy(file, out, cover=boxes, crop=kept, keep_credit=keep_credit)
+    return StreamingResponse(_chunks(out), media_type=copy.media_type)
+
+
+@router.post("/rebuild", openapi_extra=RAW_BODY)
+def rebuild_face(server: Server, file: File, refined: bool = False) -> Rebuilt:
+    return rebuild(server.installation, file, refined=refined)
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(lambda: file.read(2**20), b"")

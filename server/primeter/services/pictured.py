@@ -1,0 +1,51 @@
+"""What the pictures of stored items add to their findings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from primeter.analysis.photo.posting import as_posted
+from primeter.analysis.photo.traces import SHOWS_METADATA
+from primeter.domain.account import Network
+from primeter.domain.finding import Analysis, Unchecked
+from primeter.domain.item import Item, Kind
+from primeter.domain.photo import Photo
+from primeter.services.faces import own_faces
+from primeter.services.installation import Installation
+from primeter.store import accounts, photos, pictures
+from primeter.store.analyses import Due
+from primeter.store.photos import Seen
+
+_UNSEEN = Unchecked(
+    "photos and videos",
+    "Primeter has not seen them yet: let the import finish, import the archive again, or view the post on the site.",
+)
+_COPY_ONLY = Unchecked("the details hidden in the original file", "Pages show only a copy: import your archive.")
+_COVER_ONLY = Unchecked("videos", "Only the cover picture was seen: import your archive to check the rest.")
+
+
+def pictured(installation: Installation, due: Sequence[Due]) -> dict[int, Analysis]:
+    """By the row of each item."""
+    with installation.vault.database.reading() as session:
+        seen = photos.of_items(session, [each.pk for each in due])
+        networks = {row.pk: Network(row.network) for row in accounts.rows(session)}
+    own = own_faces(installation) if any(one.photo.faces for each in seen.values() for one in each) else []
+    analyses = {}
+    for each in due:
+        network, its = networks.get(each.account_pk), seen.get(each.pk, [])
+        analyses[each.pk] = as_posted(list(_shown(each.item, its)), network, own, published=True)
+        if network in SHOWS_METADATA and each.item.kind is Kind.POST and not any(one.original for one in its):
+            analyses[each.pk] = analyses[each.pk].joined(Analysis(unchecked=(_COPY_ONLY,)))
+    return analyses
+
+
+def _shown(item: Item, seen: Sequence[Seen]) -> Iterator[Photo]:
+    by_path = {each.path: each.photo for each in seen}
+    paths = [pictures.path_of(picture) for picture in item.pictures or ()]
+    for picture, path in zip(item.pictures or (), paths, strict=True):
+        photo = by_path.get(path, Photo(unchecked=(_UNSEEN,)))
+        cover = picture.video and photo.width and not photo.video
+        yield replace(photo, unchecked=(*photo.unchecked, _COVER_ONLY)) if cover else photo
+    # The page's copy has taken its place, and the file that viewers can download still has its metadata.
+    for each in seen:
+        if each.original and each.path not in paths:
+            yield Photo(findings=tuple(f for f in each.photo.findings if f.in_metadata), digest=each.photo.digest)

@@ -1,0 +1,81 @@
+"""What was seen in each distinct file, by its digest. The files themselves are not kept."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlmodel import Session, col, select
+
+from primeter.domain.account import Network
+from primeter.domain.item import Kind
+from primeter.domain.photo import Photo
+from primeter.store import pictures, sightings
+from primeter.store.records import Record
+from primeter.store.tables import AccountRow, ItemRow, PhotoRow, PictureRow
+
+_PHOTO = Record(Photo)
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    path: str
+    original: bool
+    photo: Photo
+    """Without its embedding, fingerprint and thumbnail."""
+
+
+def is_current(session: Session, digest: str, version: str) -> bool:
+    return session.exec(select(PhotoRow.analyser).where(PhotoRow.digest == digest)).first() == version
+
+
+def save(session: Session, photo: Photo, version: str) -> None:
+    """Call it once a picture names the digest: a photo that none names is not kept."""
+    showing = select(PictureRow.item_pk).where(PictureRow.digest == photo.digest)
+    if session.exec(showing).first() is None:
+        return
+    session.merge(
+        PhotoRow(
+            digest=photo.digest,
+            analyser=version,
+            faces=len(photo.faces),
+            seen=_PHOTO.dump(replace(photo, embedding=b"", fingerprint=b"", thumbnail=b"")),
+            embedding=photo.embedding,
+            fingerprint=photo.fingerprint,
+            thumbnail=photo.thumbnail,
+        )
+    )
+    pictures.reanalyse(session, showing)
+
+
+def of_items(session: Session, item_pks: Sequence[int]) -> dict[int, list[Seen]]:
+    query = select(PictureRow.item_pk, PictureRow.path, PictureRow.original, PhotoRow.seen).join(
+        PhotoRow, col(PhotoRow.digest) == PictureRow.digest
+    )
+    seen = defaultdict(list)
+    for item_pk, path, original, stored in session.exec(query.where(col(PictureRow.item_pk).in_(item_pks))):
+        seen[item_pk].append(Seen(path, original, _PHOTO.load(stored)))
+    return seen
+
+
+def of_profiles(session: Session) -> list[tuple[Network, Photo]]:
+    """Each account's present profile and cover pictures that show a face, with their thumbnails."""
+    found = []
+    for account_pk, network in session.exec(select(AccountRow.pk, AccountRow.network)).all():
+        query = (
+            select(ItemRow.parts, PictureRow.path, PhotoRow.seen, PhotoRow.thumbnail)
+            .join(PictureRow, col(PictureRow.item_pk) == ItemRow.pk)
+            .join(PhotoRow, col(PhotoRow.digest) == PictureRow.digest)
+            .where(ItemRow.account_pk == account_pk, ItemRow.kind == Kind.PROFILE, PhotoRow.faces > 0)
+        )
+        found += [
+            (Network(network), replace(_PHOTO.load(stored), thumbnail=thumbnail))
+            for parts, path, stored, thumbnail in session.exec(query)
+            if parts and path in map(pictures.path_of, sightings.item_from(parts).pictures or ())
+        ]
+    return found
+
+
+def faces_changed(session: Session) -> None:
+    """Whose a face is has changed, and with it the findings of every item that shows one."""
+    with_faces = select(PhotoRow.digest).where(PhotoRow.faces > 0)
+    pictures.reanalyse(session, select(PictureRow.item_pk).where(col(PictureRow.digest).in_(with_faces)))

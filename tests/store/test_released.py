@@ -1,0 +1,34 @@
+"""Stores as released versions wrote them."""
+
+import shutil
+from pathlib import Path
+
+from primeter.runtime.settings import Settings
+from primeter.services.export import export
+from primeter.services.installation import Installation
+from primeter.services.pictures import analyse_fetched
+from primeter.services.scoring import catch_up
+from tests.product import PASSPHRASE
+
+
+def test_the_first_format_opens_whole_and_its_kept_picture_is_analysed(tmp_path):
+    shutil.copy(Path(__file__).with_name("released") / "0001.db", tmp_path / "store.db")
+    installation = Installation(Settings(home=tmp_path, passphrase=PASSPHRASE))
+    installation.vault.open(create=False)
+
+    def rows():
+        return {row["id"]: (row["kind"], row["text"], row["status"] == "warn") for row in export(installation)}
+
+    as_released = {
+        "1": ("post", "I was diagnosed with epilepsy", True),
+        "2": ("post", "What a sunset", False),
+        "3": ("post", "A note", False),
+        "9": ("like", None, False),
+        "11": ("post", "Harbour", True),
+        "1001@N01": ("profile", None, False),
+    }
+    assert rows() == as_released
+    list(analyse_fetched(installation))
+    catch_up(installation)
+    assert rows() == as_released | {"3": ("post", "A note", True)}  # the picture shows a phone number
+    installation.vault.close()
