@@ -1,3 +1,4 @@
+import struct
 import threading
 from fractions import Fraction
 from io import BytesIO
@@ -38,12 +39,11 @@ def located(image):
 
 
 def with_preview(image, preview):
-    """A JPEG whose EXIF has an empty first directory, and a second that points at the preview."""
+    """A JPEG whose second EXIF directory points at the preview."""
     small = saved(preview).getvalue()
-    entries = b"".join(
-        tag.to_bytes(2) + b"\0\4\0\0\0\1" + value.to_bytes(4) for tag, value in ((0x201, 44), (0x202, len(small)))
-    )
-    return saved(image, exif=b"Exif\0\0MM\0*\0\0\0\x08" + b"\0\0\0\0\0\x0e" + b"\0\2" + entries + bytes(4) + small)
+    first = struct.pack(">H HHII I", 1, ExifTags.Base.ImageWidth, 4, 1, image.width, 26)
+    second = struct.pack(">H HHII HHII I", 2, 0x201, 4, 1, 56, 0x202, 4, 1, len(small), 0)
+    return saved(image, exif=b"Exif\0\0MM\0*\0\0\0\x08" + first + second + small)
 
 
 def film(*images):

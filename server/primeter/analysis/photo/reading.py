@@ -30,6 +30,7 @@ _FAINT, _FAINT_DOT, _SURE = 0.3, 0.45, 0.6
 _WORD = 1.8  # length over height
 _WELL_READ = 0.92
 _PAPER_LEVELS, _PAPER_SHARE = 20, 0.6  # so much of a note or sign is within so many levels of one shade
+_INK_LEVELS = 40  # a step that a wall or a sky does not have
 
 
 class Spread(Protocol):
@@ -106,9 +107,9 @@ def _is_credible(line: Line, rgb: Pixels, zoom: float) -> bool:
 
 def _is_paper(line: Line, rgb: Pixels) -> bool:
     x, y, w, h = grown(line.box(0), -line.height / 4).within(Box(0, 0, rgb.shape[1], rgb.shape[0]))
-    shades = rgb[y : y + h : 1 + h // 64, x : x + w : 1 + w // 64, 1]
+    shades = rgb[y : y + h : 2, x : x + w : 2, 1].astype(np.int16)
     alike = np.convolve(np.bincount(shades.ravel(), minlength=256), np.ones(_PAPER_LEVELS))
-    return bool(alike.max() > _PAPER_SHARE * shades.size)
+    return bool(alike.max() > _PAPER_SHARE * shades.size and (np.abs(np.diff(shades)) > _INK_LEVELS).any())
 
 
 def _is_well_read(line: Line) -> bool:

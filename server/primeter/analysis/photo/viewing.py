@@ -7,6 +7,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
+from primeter.analysis.face import risk
 from primeter.analysis.photo.encoder import Pixels
 from primeter.analysis.photo.fingerprint import fingerprint
 from primeter.analysis.photo.looking import SHARP, Looker
@@ -66,7 +67,8 @@ def view(looker: Looker, media: Media, frames: Sequence[Pixels]) -> Photo:
 def in_preview(looker: Looker, preview: Pixels) -> Iterator[Finding]:
     """For an embedded thumbnail that shows more than the picture does."""
     yield _STALE
-    for finding in _each_fact_once(looker.look(preview, Box(0, 0, preview.shape[1], preview.shape[0])).findings):
+    seen = looker.look(preview, Box(0, 0, preview.shape[1], preview.shape[0]))
+    for finding in _each_fact_once([*seen.findings, *risk.findings(seen.faces, ())]):
         yield replace(finding, reason=f"In the hidden preview: {finding.reason}", in_metadata=True)
 
 
