@@ -18,6 +18,17 @@ class Part(StrEnum):
     MOUTH = "mouth"
 
 
+BOTH_EYES = frozenset({Part.LEFT_EYE, Part.RIGHT_EYE})
+
+
+class View(StrEnum):
+    """What an embedding was made from."""
+
+    WHOLE = "whole"
+    PARTIAL = "partial"  # a face with something covered or cut off
+    BAND = "band"  # the eyes and brows alone
+
+
 @dataclass(frozen=True, slots=True)
 class Face:
     box: Box
@@ -29,4 +40,4 @@ class Face:
     detail: float
     """The pixels between the eyes that the picture really resolves: fewer than their distance in a blurred face."""
     embeddings: Mapping[str, bytes] = field(default_factory=dict)
-    """By the name of the model and view that made each. Only those of one name can be compared."""
+    """Unit vectors in float16, named `model/view`. Only those of one model can be compared."""

@@ -1,0 +1,1 @@
+"""The eye detector: a proposer that scans a picture and a verifier that looks closely."""

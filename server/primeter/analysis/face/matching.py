@@ -1,0 +1,45 @@
+"""Whether two faces are one person's. Each model's embeddings meet only its own."""
+
+import numpy as np
+
+from primeter.domain.face import Face, View
+
+# The cosine that about one pair of strangers in a thousand reaches, where none, one or both of the faces are partly
+# hidden (models/faces/README.md). The best model comes first. InsightFace's are cautious guesses.
+_STRICT = {"insightface": (0.4, 0.35, 0.55), "sface": (0.37, 0.29, 0.49)}
+_STRICT_BANDS = 0.5
+_BANDS_SHARE = 0.3  # where part of a face is hidden, our eye encoder is a second opinion worth this much
+
+
+def similarity(a: Face, b: Face) -> float | None:
+    """From -1 to 1, or None where no model has seen both."""
+    compared = _compared(a, b)
+    return compared[0] if compared else None
+
+
+def same_person(a: Face, b: Face) -> bool:
+    """Strict, since a match is what allows a face to be rebuilt. False does not mean that they differ."""
+    compared = _compared(a, b)
+    return compared is not None and compared[0] >= compared[1]
+
+
+def _compared(a: Face, b: Face) -> tuple[float, float] | None:
+    """The similarity, and the threshold that goes with the models and views behind it."""
+    bands, faces = None, {}
+    for one, first in a.embeddings.items():
+        model, _, view = one.partition("/")
+        for other, second in b.embeddings.items():
+            if other.startswith(f"{model}/"):
+                cosine = float(np.frombuffer(first, np.float16).astype(float) @ np.frombuffer(second, np.float16))
+                if view == View.BAND:
+                    bands = cosine
+                else:
+                    faces[model.partition("-")[0]] = cosine, sum(name.endswith(View.PARTIAL) for name in (one, other))
+    best = next((family for family in _STRICT if family in faces), None)
+    if best is None:
+        return None if bands is None else (bands, _STRICT_BANDS)
+    cosine, hidden = faces[best]
+    strict = _STRICT[best][hidden]
+    if bands is None or not hidden:
+        return cosine, strict
+    return cosine + _BANDS_SHARE * (bands - cosine), strict + _BANDS_SHARE * (_STRICT_BANDS - strict)
