@@ -263,6 +263,110 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/photos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check Upload */
+        post: operations["check_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview Upload */
+        post: operations["preview_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy Upload */
+        post: operations["copy_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/rebuild": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rebuild Face */
+        post: operations["rebuild_face"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/face": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Face */
+        get: operations["get_face"];
+        put?: never;
+        /** Confirm Face */
+        post: operations["confirm_face"];
+        /** Forget Face */
+        delete: operations["forget_face"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/face/candidates/{candidate}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Confirm Candidate */
+        put: operations["confirm_candidate"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/accounts": {
         parameters: {
             query?: never;
@@ -577,6 +681,21 @@ export interface components {
             /** Trust */
             trust?: number | null;
         };
+        Box: [
+            number,
+            number,
+            number,
+            number
+        ];
+        /** Candidate */
+        Candidate: {
+            /** Id */
+            id: string;
+            /** Picture */
+            picture: string;
+            /** Where */
+            where: string;
+        };
         /** CaptureRequest */
         CaptureRequest: {
             /** Body */
@@ -654,9 +773,16 @@ export interface components {
             text: string;
             /**
              * Photos
+             * @description How many of the attached photos were not checked.
              * @default 0
              */
             photos: number;
+            /**
+             * Checked
+             * @description The ids of the checks of the others.
+             * @default []
+             */
+            checked: string[];
             network?: components["schemas"]["Network"] | null;
             /** Account */
             account?: string | null;
@@ -694,7 +820,7 @@ export interface components {
          * @description Which side of its category a finding states, where that changes the harm.
          * @enum {string}
          */
-        Facet: "home" | "here" | "away" | "birthday" | "name" | "school" | "routine" | "position";
+        Facet: "home" | "here" | "away" | "birthday" | "name" | "school" | "routine" | "position" | "plate" | "serial";
         /** Finding */
         Finding: {
             category: components["schemas"]["Category"];
@@ -727,6 +853,14 @@ export interface components {
             latitude?: number | null;
             /** Longitude */
             longitude?: number | null;
+            /** Photo */
+            photo?: number | null;
+            box?: components["schemas"]["Box"] | null;
+            /**
+             * In Metadata
+             * @default false
+             */
+            in_metadata: boolean;
             /**
              * Mark
              * @default
@@ -886,6 +1020,13 @@ export interface components {
          * @enum {string}
          */
         Network: "x" | "facebook" | "flickr" | "instagram";
+        /** OwnFace */
+        OwnFace: {
+            /** Portraits */
+            portraits: components["schemas"]["Portrait"][];
+            /** Candidates */
+            candidates: components["schemas"]["Candidate"][];
+        };
         /** Owner */
         Owner: {
             /** Id */
@@ -933,12 +1074,39 @@ export interface components {
             /** Proof */
             proof: string;
         };
+        /** PhotoCheck */
+        PhotoCheck: {
+            /** Id */
+            id: string;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /** Video */
+            video: boolean;
+            verdict: components["schemas"]["Verdict"];
+            /** Remedies */
+            remedies: components["schemas"]["Remedy"][];
+            /** Matches */
+            matches: string[];
+            /** Rebuildable */
+            rebuildable: boolean;
+            /** Face Unconfirmed */
+            face_unconfirmed: boolean;
+        };
         /** Placement */
         Placement: {
             category: components["schemas"]["Category"];
             /** Label */
             label: string;
             tier: components["schemas"]["Tier"];
+        };
+        /** Portrait */
+        Portrait: {
+            /** Id */
+            id: string;
+            /** Picture */
+            picture: string;
         };
         /** Problem */
         Problem: {
@@ -960,7 +1128,7 @@ export interface components {
              * Stage
              * @enum {string}
              */
-            stage: "reading" | "storing" | "scoring";
+            stage: "reading" | "positions" | "storing" | "scoring" | "photos";
             /** Done */
             done: number;
             /** Total */
@@ -970,6 +1138,13 @@ export interface components {
         Proof: {
             /** Proof */
             proof: string;
+        };
+        /** Rebuilt */
+        Rebuilt: {
+            /** Eyes */
+            eyes: string;
+            /** Face */
+            face: string;
         };
         /** Receipt */
         Receipt: {
@@ -993,6 +1168,26 @@ export interface components {
             /** Secret */
             secret: string;
         };
+        /**
+         * Remedy
+         * @description Each also removes the metadata.
+         */
+        Remedy: {
+            kind: components["schemas"]["RemedyKind"];
+            /** Label */
+            label: string;
+            /**
+             * Cover
+             * @default []
+             */
+            cover: components["schemas"]["Box"][];
+            crop?: components["schemas"]["Box"] | null;
+        };
+        /**
+         * RemedyKind
+         * @enum {string}
+         */
+        RemedyKind: "strip" | "cover" | "faces" | "others" | "children" | "crop";
         /**
          * Rewrite
          * @description Put `replacement` in place of the code points from `start` to `end`.
@@ -1632,6 +1827,271 @@ export interface operations {
             };
         };
     };
+    check_upload: {
+        parameters: {
+            query?: {
+                network?: components["schemas"]["Network"] | null;
+                account?: string | null;
+                audience?: components["schemas"]["Audience"] | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PhotoCheck"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    copy_upload: {
+        parameters: {
+            query?: {
+                /** @description Each as x,y,w,h. */
+                cover?: string[];
+                crop?: string | null;
+                keep_credit?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rebuild_face: {
+        parameters: {
+            query?: {
+                refined?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rebuilt"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_face: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnFace"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_face: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnFace"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_face: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnFace"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_candidate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                candidate: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnFace"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_accounts: {
         parameters: {
             query?: never;
@@ -2056,7 +2516,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/jpeg": unknown;
+                    "image/webp": unknown;
                 };
             };
             /** @description Client Error */

@@ -64,6 +64,8 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
     return risky ? issueTicket(tab, { kind: "warning", drafts }) : null;
   },
 
+  upload: ({ account }, { network, tab }) => issueTicket(tab, { kind: "upload", network, account }),
+
   panel: (_, { tab }) => issueTicket(tab, { kind: "panel" }),
 
   joinScan: (_, { network, tab }) => joinScan(tab, network),

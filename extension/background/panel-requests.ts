@@ -1,9 +1,10 @@
 import { browser } from "wxt/browser";
 import type { Standing } from "../api/records";
+import { serveFile } from "../protocol/courier";
 import type { Handlers, PanelExchange } from "../protocol/messages";
 import { reviewWithRewrites } from "./drafts";
 import { startScan } from "./scans";
-import { accountPath, call, pair } from "./server";
+import { accountPath, call, pair, request } from "./server";
 import { situationOf } from "./situation";
 import { promptFor, tell, tellAllOfChange, unrecognisedIn, visitIn, voidTicket } from "./tabs";
 import { disowned, switchedOff } from "./vault";
@@ -32,11 +33,14 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
 
   shapes: async ({ tab }) => Promise.all((await unrecognisedIn(tab)).map((body) => call("POST", "shapes", { body }))),
 
-  async dashboard() {
+  async dashboard(data) {
     const { url } = await call<{ url: string }>("POST", "links");
-    await browser.tabs.create({ url });
+    await browser.tabs.create({ url: data ? `${url}/${data.view}` : url });
     return null;
   },
+
+  photo: ({ route, query, channel }) =>
+    serveFile(channel, async (file) => (await request("POST", `${route}?${query}`, file)).blob()),
 
   prompt: async ({ ticket }, { tab }) => ({ ...(await promptFor(tab, ticket)), tab }),
 

@@ -23,8 +23,9 @@ async function reach(port: number, method: string, path: string, body?: object, 
       redirect: "error",
       signal: AbortSignal.timeout(token ? PATIENCE_MS : HANDSHAKE_MS),
     });
-  } catch {
-    throw new Refusal("down");
+  } catch (error) {
+    const late = body instanceof Blob && (error as Error).name === "TimeoutError";
+    throw late ? new Refusal("failed", "Primeter took too long over it.") : new Refusal("down");
   }
 }
 
@@ -40,15 +41,21 @@ async function verify({ port, client, token }: Pairing): Promise<void> {
   if (proof !== (await hmac(await sha256(token), `proof|${nonce}|${port}`))) throw new Refusal("impostor");
 }
 
-export async function call<T>(method: "GET" | "POST" | "PUT", path: string, body?: object): Promise<T> {
+type Method = "GET" | "POST" | "PUT";
+
+export async function request(method: Method, path: string, body?: object): Promise<Response> {
   const pairing = await readPairing();
   if (!pairing) throw new Refusal("unpaired");
   await verify(pairing);
   const response = await reach(pairing.port, method, path, body, pairing.token);
-  if (response.ok) return JSON.parse((await response.text()) || "null");
+  if (response.ok) return response;
   if (response.status === 401) throw new Refusal("unpaired");
   if (response.status === 423) throw new Refusal("locked");
   throw new Refusal("failed", (await response.json()).error, response.status);
+}
+
+export async function call<T>(method: Method, path: string, body?: object): Promise<T> {
+  return JSON.parse((await (await request(method, path, body)).text()) || "null");
 }
 
 export function accountPath(network: Network, id: string): string {

@@ -4,7 +4,7 @@ import type { News, Prompt, Visit } from "../protocol/messages";
 import { freshNonce } from "./proof";
 import { Refusal } from "./refusal";
 
-const KINDS = ["panel", "warning"] as const;
+const KINDS = ["panel", "warning", "upload"] as const;
 
 export const read = async <T>(key: string): Promise<T | undefined> =>
   (await browser.storage.session.get(key))[key] as T | undefined;

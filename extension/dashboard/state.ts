@@ -26,7 +26,7 @@ export function useSharedState(): State {
   const importer = useImporter(open);
   const { job } = importer;
   const accounts = useResource<Standing[]>(open ? "accounts" : null, (all) => all.some(({ waiting }) => waiting > 0));
-  const ended = job?.state === "done" || job?.state === "failed" ? job.id : null;
+  const ended = job?.state === "done" || job?.state === "failed" ? `${job.id} ${Boolean(job.progress)}` : null;
   useEffect(() => {
     if (ended) void accounts.reload();
   }, [ended, accounts.reload]);

@@ -1,6 +1,7 @@
 import { defineContentScript } from "wxt/utils/define-content-script";
 import { announceResponse, serveGlobals, servePastes } from "../page/bridge";
 import { watchTraffic } from "../page/traffic";
+import { serveUploads } from "../page/uploads/main-world";
 import { MATCHES, siteAt } from "../sites";
 
 export default defineContentScript({
@@ -13,5 +14,6 @@ export default defineContentScript({
     watchTraffic(site, announceResponse);
     serveGlobals(() => site.globals?.() ?? null);
     servePastes();
+    serveUploads();
   },
 });

@@ -1,5 +1,6 @@
 import { defineContentScript } from "wxt/utils/define-content-script";
 import { Session } from "../page/session";
+import { Guard } from "../page/uploads/guard";
 import { onNews, serveUnrecognised } from "../protocol/send";
 import { MATCHES, siteAt } from "../sites";
 
@@ -12,6 +13,7 @@ export default defineContentScript({
     if (!site) return;
     // It starts before the site's scripts, and ends itself on learning that the site is switched off.
     let session = new Session(site);
+    new Guard(() => session);
     serveUnrecognised(() => session.unrecognised);
     onNews(({ type }) => {
       if (type !== "changed") return;

@@ -16,6 +16,7 @@ export class Corner {
   readonly #slot = createRef<HTMLDivElement>();
   #glance?: Glance;
   #notices: string[] = [];
+  #work = "";
   #scan: ComponentChild;
   #panel?: AbortController;
 
@@ -47,7 +48,7 @@ export class Corner {
         <div class="slot" ref={this.#slot} />
         {this.#scan}
         <div class="notices" role="status">
-          {this.#notices.map((notice) => (
+          {[...this.#notices, this.#work].filter(Boolean).map((notice) => (
             <p key={notice}>{notice}</p>
           ))}
         </div>
@@ -57,6 +58,12 @@ export class Corner {
 
   showScan(card: ComponentChild): void {
     this.#scan = card;
+    this.show();
+  }
+
+  /** A notice that stays until it is replaced or emptied. */
+  showWork(work: string): void {
+    this.#work = work;
     this.show();
   }
 

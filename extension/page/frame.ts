@@ -8,11 +8,11 @@ interface Options {
   title: string;
   scheme: Scheme;
   signal: AbortSignal;
-  shown(height: number): void;
-  decided(decision: Decision): void;
+  shown?(height: number): void;
+  decided?(decision: Decision): void;
 }
 
-/** An extension-origin frame. It speaks through the background, never by `postMessage`, which the page could forge. */
+/** An extension-origin frame. It never speaks by a message to the window, which the page could forge. */
 export function createFrame({ ticket, title, scheme, signal, shown, decided }: Options): HTMLIFrameElement {
   const frame = document.createElement("iframe");
   frame.title = title;
@@ -20,9 +20,10 @@ export function createFrame({ ticket, title, scheme, signal, shown, decided }: O
   frame.dataset.scheme = scheme;
   frame.src = `${browser.runtime.getURL("/frame.html")}#${new URLSearchParams({ ticket, scheme })}`;
   onNews((news) => {
-    if (news.type === "shown" && news.ticket === ticket) shown(news.height);
-    if (news.type === "decided" && news.ticket === ticket) decided(news.decision);
+    if (news.type === "shown" && news.ticket === ticket) shown?.(news.height);
+    if (news.type === "decided" && news.ticket === ticket) decided?.(news.decision);
   }, signal);
-  signal.addEventListener("abort", () => frame.remove());
+  // After a dialog around it has closed and given the focus back.
+  signal.addEventListener("abort", () => queueMicrotask(() => frame.remove()));
   return frame;
 }

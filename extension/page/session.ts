@@ -1,4 +1,4 @@
-import type { ReplyOf } from "../protocol/messages";
+import type { Outcome, ReplyOf } from "../protocol/messages";
 import { serially } from "../protocol/pacing";
 import { send } from "../protocol/send";
 import { LABELS } from "../protocol/situation";
@@ -12,6 +12,7 @@ import { Corner } from "./corner";
 import { observe, type Watch } from "./observer";
 import { joinScan } from "./scan/scan";
 import { Stage } from "./stage";
+import { Review } from "./uploads/review";
 
 const PULSE_MS = 500;
 const REFRESH_MS = { waiting: 500, scored: 15_000, otherwise: 4000 };
@@ -24,6 +25,7 @@ export class Session {
   readonly #corner: Corner;
   readonly #chips: Chips;
   readonly #meters: Meters;
+  readonly #review: Review;
   #rescan?: () => void;
   /** As the page gives it, and with the id that the server found for it. */
   #signedIn: SignedIn | null = null;
@@ -38,6 +40,7 @@ export class Session {
     this.#corner = new Corner(this.#stage, site.clearance ?? 0);
     this.#chips = new Chips(site, this.#stage);
     this.#meters = new Meters(site, this.#stage, () => this.#account?.id, this.#corner.notify);
+    this.#review = new Review(this.#stage, this.#corner);
     guardSubmits(this.#meters, this.#stage, this.#corner.notify);
     onResponse((response) => this.#take(response), signal);
     const timer = setInterval(this.#pulse, PULSE_MS);
@@ -62,6 +65,12 @@ export class Session {
     void this.#refresh();
     this.#chips.rescore();
     this.#meters.recheck();
+  }
+
+  async reviewPhotos(photos: File[]): Promise<Outcome[]> {
+    const outcomes = await this.#review.of(photos, this.#account?.id);
+    for (const { upload, check } of outcomes) if (upload) this.#meters.attachments.add(check);
+    return outcomes;
   }
 
   #take({ body, target }: PageResponse): void {

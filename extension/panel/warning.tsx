@@ -12,6 +12,7 @@ import { ScoreRing } from "../ui/score";
 import { headlineOf, toneOf } from "../ui/tone";
 import { type Dismiss, Findings } from "./dismiss";
 import { Gaps } from "./gaps";
+import { Links, Unmasking } from "./linkage";
 import { marked } from "./marked";
 
 interface RiskProps extends Reviewed {
@@ -34,12 +35,8 @@ function Risk({ draft, verdict, rewrites, place, apply, dismiss }: RiskProps): J
           <p>{verdict.summary}</p>
         </div>
       </div>
-      {verdict.unmasks && (
-        <p class="callout" data-tone="danger">
-          <strong>This could unmask you.</strong> The whole account’s score would rise from{" "}
-          {Math.round(verdict.unmasks.before)} to {Math.round(verdict.unmasks.after)}.
-        </p>
-      )}
+      <Unmasking rise={verdict.unmasks} />
+      <Links tone={tone} sentences={verdict.links} />
       {draft.text && <blockquote dir="auto">{marked(draft.text, spansIn(draft.text, verdict.findings))}</blockquote>}
       <Findings text={draft.text} findings={verdict.findings} dismiss={dismiss} />
       <p class="muted">{verdict.advice}</p>

@@ -6,7 +6,10 @@ export interface Draft {
   text: string;
   account?: string;
   audience?: Audience;
+  /** How many attached photos were not checked. */
   photos?: number;
+  /** The ids of the checks of the others. */
+  checked?: string[];
 }
 
 export interface Capture {
@@ -57,7 +60,28 @@ export interface ScanProgress {
   flawed: boolean;
 }
 
-export type Prompt = { kind: "panel" } | { kind: "warning"; drafts: Reviewed[] };
+/** What becomes of one held photo. */
+export interface Outcome {
+  upload: boolean;
+  /** To go in the original's place. */
+  copy?: File;
+  /** The id of the check of what is uploaded, if it had one. */
+  check?: string;
+}
+
+/** From a content script to its frame, with the port on which that answers. */
+export interface Handover {
+  ticket: string;
+  photos: File[];
+}
+
+/** The last is an outcome for each photo, or none if the person cancels. No finding crosses. */
+export type UploadNews = "checking" | "asking" | Outcome[];
+
+export type PhotoRoute = "photos" | "photos/preview" | "photos/copy" | "photos/rebuild";
+
+export type Prompt =
+  { kind: "panel" } | { kind: "warning"; drafts: Reviewed[] } | { kind: "upload"; network: Network; account?: string };
 /** A rewrite comes with the place of its draft in the thread. */
 export type Decision = "post" | "close" | { place: number; rewrite: Rewrite };
 
@@ -76,6 +100,7 @@ export type PageExchange =
   | { type: "endScan"; data: { started_at: string; complete: boolean }; reply: number }
   /** The reply is the ticket of a warning, if one is due. */
   | { type: "review"; data: Draft[]; reply: string | null }
+  | { type: "upload"; data: { account?: string }; reply: string }
   | { type: "panel"; data: null; reply: string };
 
 /** Accepted from the extension's own pages alone. Every decision is among these. */
@@ -93,7 +118,9 @@ export type PanelExchange =
   | { type: "recheck"; data: Reviewed["draft"][]; reply: Reviewed[] }
   | { type: "scan"; data: { tab: number }; reply: null }
   | { type: "shapes"; data: { tab: number }; reply: unknown[] }
-  | { type: "dashboard"; data: null; reply: null }
+  | { type: "dashboard"; data: { view: "settings" } | null; reply: null }
+  /** The file and the answer go by the channel. */
+  | { type: "photo"; data: { route: PhotoRoute; query: string; channel: string }; reply: null }
   | { type: "prompt"; data: { ticket: string }; reply: Prompt & { tab: number } }
   | { type: "shown"; data: { ticket: string; height: number }; reply: null }
   | { type: "decide"; data: { ticket: string; decision: Decision }; reply: null };

@@ -1,13 +1,16 @@
 // The editor that Facebook and Instagram use. It keeps its own state, so a draft survives only if its DOM is left alone.
 import { createEmptyHistoryState, registerHistory } from "@lexical/history";
 import { registerPlainText } from "@lexical/plain-text";
-import { $getRoot, COMMAND_PRIORITY_HIGH, createEditor, KEY_ENTER_COMMAND } from "lexical";
+import { $getRoot, COMMAND_PRIORITY_HIGH, createEditor, DROP_COMMAND, KEY_ENTER_COMMAND, PASTE_COMMAND } from "lexical";
+import type { Take } from "./uploads";
 
 export interface Editor {
   element: HTMLElement;
   /** From Lexical's state, as the site would post it. */
   text(): string;
   clear(): void;
+  /** Hands on the files that are pasted or dropped into it. */
+  onFiles(take: Take): void;
 }
 
 /** With `onEnter`, plain Enter calls it, as in a comment box. */
@@ -32,5 +35,17 @@ export function lexicalEditor(label: string, onEnter?: () => void): Editor {
     element,
     text: () => editor.getEditorState().read(() => $getRoot().getTextContent()),
     clear: () => editor.update(() => $getRoot().clear()),
+    onFiles(take) {
+      const took = (event: Event, transfer: DataTransfer | null, way: string): boolean => {
+        if (!transfer?.files.length) return false;
+        event.preventDefault();
+        take(transfer.files, way);
+        return true;
+      };
+      const pasted = (event: Event): boolean =>
+        event instanceof ClipboardEvent && took(event, event.clipboardData, "paste");
+      editor.registerCommand(PASTE_COMMAND, pasted, COMMAND_PRIORITY_HIGH);
+      editor.registerCommand(DROP_COMMAND, (event) => took(event, event.dataTransfer, "drop"), COMMAND_PRIORITY_HIGH);
+    },
   };
 }

@@ -30,7 +30,7 @@ def server(shared_server):
     api = (product if product.process else product.start()).api
     stored = [f"/accounts/{each['account']['network']}/{each['account']['id']}" for each in api.get("/accounts").json()]
     paired = [f"/clients/{each['id']}" for each in api.get("/clients").json() if each["kind"] == "extension"]
-    for path in (*stored, *paired, "/dismissals"):
+    for path in (*stored, *paired, "/dismissals", "/face"):
         api.delete(path).raise_for_status()
     for original, now in zip(tiers, api.get("/tiers").json(), strict=True):
         if now != original:

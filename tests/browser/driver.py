@@ -125,8 +125,7 @@ class Tab:
 
     def choose(self, button):
         """Presses a button that closes the frame."""
-        # From inside, after the call has returned: DevTools can wait for ever on real input whose frame has closed.
-        self.frame().get_by_role("button", name=button).evaluate("(b) => { b.focus(); setTimeout(() => b.click()) }")
+        press_last(self.frame(), button)
         self.until(lambda: not self.frames())
 
     def confirm(self, pseudonymous=False):
@@ -200,6 +199,18 @@ class Person:
           const [{ id }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
           return chrome.action.getBadgeText({ tabId: id });
         }""")
+
+
+def press_last(frame, button):
+    # From inside, after the call has returned: DevTools can wait for ever on real input whose frame has closed.
+    frame.get_by_role("button", name=button).evaluate("(b) => { b.focus(); setTimeout(() => b.click()) }")
+
+
+def drop(page, paths, x=300, y=300):
+    devtools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": x, "y": y, "data": data})
 
 
 def photograph(page, name):

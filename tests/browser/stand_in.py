@@ -5,16 +5,17 @@ import mimetypes
 import ssl
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from types import MappingProxyType
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import trustme
 
 ROOT = Path(__file__).parents[2]
-STRICT_POLICY = "default-src 'self'; frame-src 'none'; object-src 'none'; base-uri 'none'"
+STRICT_POLICY = "default-src 'self'; img-src 'self' blob:; frame-src 'none'; object-src 'none'; base-uri 'none'"
 
 
 @dataclass
@@ -22,8 +23,20 @@ class Request:
     host: str
     path: str
     query: str
-    body: str
+    content: bytes
     cookie: str | None
+
+    @property
+    def body(self):
+        return self.content.decode(errors="replace")
+
+
+@dataclass
+class Upload:
+    way: str
+    name: str
+    type: str
+    content: bytes = field(repr=False)
 
 
 class StandIn:
@@ -34,6 +47,10 @@ class StandIn:
     policy = STRICT_POLICY
     redirects = MappingProxyType({})
 
+    @cached_property
+    def uploads(self):
+        return []
+
     def answer(self, request):
         """JSON data, or (content type, text or bytes), or None to serve the build."""
 
@@ -42,6 +59,9 @@ class StandIn:
         return html
 
     def respond(self, request):
+        if request.path == "/upload":
+            self.uploads.append(Upload(**dict(parse_qsl(request.query, True)), content=request.content))
+            return "text/plain", ""
         answer = self.answer(request)
         if answer is not None:
             return answer if isinstance(answer, tuple) else ("application/json", json.dumps(answer))
@@ -53,7 +73,7 @@ class StandIn:
 
 class QuietHandler(BaseHTTPRequestHandler):
     def read_body(self):
-        return self.rfile.read(int(self.headers.get("Content-Length", 0))).decode(errors="replace")
+        return self.rfile.read(int(self.headers.get("Content-Length", 0)))
 
     def reply(self, content_type, content, policy=STRICT_POLICY):
         data = content.encode() if isinstance(content, str) else content

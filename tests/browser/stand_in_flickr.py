@@ -42,7 +42,7 @@ def _photo_page(photo):
 class StandInFlickr(StandIn):
     name = "flickr"
     hosts = ("www.flickr.com",)
-    policy = "default-src 'self' 'unsafe-inline'; frame-src 'none'"
+    policy = "default-src 'self' 'unsafe-inline'; img-src 'self' blob:; frame-src 'none'"
 
     def __init__(self):
         self.has_globals = True

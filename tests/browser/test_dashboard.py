@@ -9,7 +9,8 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import accessibility_faults, photograph
+from tests.browser.driver import accessibility_faults, drop, photograph
+from tests.browser.uploading import OWNER, eye_selfie, has_position, located, pixels, portrait
 from tests.product import PASSPHRASE, until
 from tests.sites import flickr, x
 from tests.sites.files import write_folder, write_zip
@@ -45,10 +46,8 @@ def go(page, view):
     page.get_by_role("navigation", name="Main").get_by_role("link", name=view).click()
 
 
-def drop(page, folder):
-    devtools, data = page.context.new_cdp_session(page), {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
-    for step in ("dragEnter", "dragOver", "drop"):
-        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": data})
+def picture(name, content):
+    return {"name": name, "mimeType": "image/jpeg", "buffer": content}
 
 
 def inspect(page, name, schemes=("light",)):
@@ -174,11 +173,11 @@ def test_imports_are_refused_or_reported_with_reasons_across_a_reload(start_serv
 
     original = {"garden_50000000001_o.jpg": flickr.picture(flickr.TORONTO) + bytes(2**20)}
     folder = write_folder(tmp_path / "flickr", flickr.account_data([flickr.record("50000000001", "Garden")]) | original)
-    drop(page, folder)
+    drop(page, [folder])
     expect(page.get_by_role("region", name="Import finished")).to_contain_text("Held by the site1 ")
     with (folder / "photo_2.json").open("wb") as huge:
-        huge.truncate(2**30)
-    drop(page, folder)
+        huge.truncate(64 * 2**30)
+    drop(page, [folder])
     expect(page.get_by_role("alert")).to_contain_text("too large for a browser")
 
     page.get_by_label("Whose is it?").select_option(label="@mira on X")
@@ -199,7 +198,7 @@ def test_a_folder_is_packed_without_messages_and_its_account_can_be_managed(serv
     page.get_by_role("link", name="See @mira on X").click()
     sent = bytes(page.evaluate("async () => [...new Uint8Array(await sent.arrayBuffer())]"))
     packed = {entry.filename.removeprefix("export/"): entry.file_size for entry in ZipFile(BytesIO(sent)).infolist()}
-    assert packed == {name: len(content.encode()) for name, content in files.items()} | {photo: 12}
+    assert packed == {name: len(content.encode()) for name, content in files.items()} | {photo: 100}
 
     score = page.get_by_role("region", name="Score")
     expect(score.get_by_text(MARKUP)).to_be_visible()
@@ -270,3 +269,62 @@ def test_rewrites_conclusions_and_dismissals(server, page):
     expect(page.get_by_text("No findings are dismissed")).to_be_visible()
     go(page, "Accounts")
     expect(home).to_be_visible()
+
+
+def test_a_photo_in_a_post_is_scored_and_its_safer_copy_can_be_downloaded(server, page, tmp_path):
+    page.goto(server.link)
+    result, photo = page.get_by_role("region", name="Result"), page.get_by_role("article", name="hills.jpg")
+    button(page, "A sunset").click()
+    (tmp_path / "hills.jpg").write_bytes(located())
+    drop(page, [tmp_path / "hills.jpg"])
+    expect(photo.get_by_role("region", name="Safer copy")).to_contain_text("nothing is left")
+    expect(result).to_contain_text("Oslo")
+    inspect(page, "photo", ("dark", "light"))
+    with page.expect_download() as download:
+        button(page, "Download safer copy").click()
+    copy = download.value.path().read_bytes()
+    assert download.value.suggested_filename == "hills-safer.jpg"
+    assert not has_position(copy) and pixels(copy).tobytes() == pixels(located()).tobytes()
+    button(page, "Remove from this post").click()
+    expect(result).to_contain_text("Nothing personal found")
+
+    page.get_by_label("Add a photo").set_input_files(picture("cut.jpg", located()[:900]))
+    expect(page.get_by_role("heading", name="This photo was not checked")).to_be_visible()
+    expect(result).to_contain_text("Not fully checked")
+
+
+def test_a_face_is_confirmed_rebuilt_from_its_eyes_and_forgotten(server, page):
+    def try_the_eyes():
+        go(page, "Start")
+        page.get_by_label("Add a photo").set_input_files(picture("eyes.jpg", eye_selfie(OWNER)))
+        expect(page.get_by_role("region", name="Original")).to_contain_text("eyes")
+
+    server.api.put("/accounts/x/1001", json={"handle": "mira"})
+    profile = json.dumps(x.profile(x.user("1001", "mira")))
+    [slot] = server.api.post("/accounts/x/1001/captures", json={"body": profile}).json()["pictures"]
+    server.api.put(f"/accounts/x/1001/pictures/{slot}", content=portrait(OWNER)).raise_for_status()
+    until(lambda: server.api.get("/face").json()["candidates"])
+    page.goto(server.link)
+    try_the_eyes()
+    expect(page.get_by_role("link", name="Confirm your face")).to_be_visible()
+
+    go(page, "Settings")
+    page.get_by_label("Choose a photo of you").set_input_files(picture("eyes.jpg", eye_selfie(OWNER)))
+    expect(page.get_by_role("alert")).to_contain_text("whole, clear face")
+    inspect(page, "face-candidate")
+    page.get_by_role("button", name="This is me: Your X profile picture").click()
+    expect(page.get_by_alt_text("The face that you confirmed")).to_be_visible()
+    photograph(page, "dashboard-face")
+
+    try_the_eyes()
+    expect(page.get_by_text("These eyes match your X profile picture.")).to_have_count(1)
+    expect(page.get_by_text("Quick estimate")).to_be_visible()
+    page.get_by_role("article").scroll_into_view_if_needed()
+    inspect(page, "rebuilt")
+
+    go(page, "Settings")
+    button(page, "Forget your face").click()
+    button(page, "Forget").click()
+    expect(page.get_by_text("No face is confirmed")).to_be_visible()
+    try_the_eyes()
+    expect(page.get_by_role("img", name="An estimate of your face")).to_have_count(0)

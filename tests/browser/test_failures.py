@@ -12,7 +12,7 @@ PHONE = "Call me on +1 415 555 2671"
 
 class Impostor(QuietHandler):
     def do_POST(self):
-        self.server.heard.append((self.path, dict(self.headers), self.read_body()))
+        self.server.heard.append((self.path, dict(self.headers), self.read_body().decode()))
         self.reply("application/json", json.dumps({"proof": "0" * 64, "client": "1", "token": "guess"}))
 
 

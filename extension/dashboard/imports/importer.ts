@@ -1,25 +1,33 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Account, Job } from "../../api/records";
+import type { Picked } from "../../page/uploads/folders";
 import { useAction } from "../server/action";
 import { useConnection } from "../server/connection";
 import { useResource } from "../server/resource";
 import { zipsOf } from "./packing";
-import type { Picked } from "./picking";
+
+interface Sending {
+  packing: boolean;
+  share?: number;
+}
 
 export interface Importer {
   /** The server's latest. */
   job: Job | null | undefined;
-  /** Set while this page still has files to hand over; the share is unknown while it packs them. */
-  sending: { share?: number } | null;
+  /** Set while this page still has files to hand over. */
+  sending: Sending | null;
   error: string;
   begin(picked: Promise<Picked[]>, owner: Account | undefined): Promise<void>;
 }
 
 export function useImporter(storeOpen: boolean): Importer {
   const connection = useConnection();
-  const job = useResource<Job | null>(storeOpen ? "imports" : null, (latest) => latest?.state === "running");
+  const job = useResource<Job | null>(
+    storeOpen ? "imports" : null,
+    (latest) => latest?.state === "running" || Boolean(latest?.progress),
+  );
   const { busy, error, run } = useAction();
-  const [share, setShare] = useState<number>();
+  const [sending, setSending] = useState<Sending>({ packing: true });
 
   useEffect(() => {
     if (!busy) return;
@@ -30,14 +38,14 @@ export function useImporter(storeOpen: boolean): Importer {
 
   const begin: Importer["begin"] = (picked, owner) =>
     run(async () => {
-      setShare(undefined);
-      const zips = await zipsOf(await picked);
+      setSending({ packing: true });
+      const zips = await zipsOf(await picked, (share) => setSending({ packing: true, share }));
       const total = zips.reduce((bytes, { size }) => bytes + size, 0);
       const { id } = await connection.call<Job>("POST", "imports");
       let sent = 0;
       for (const zip of zips) {
         const path = `imports/${id}/zips?${new URLSearchParams({ name: zip.name })}`;
-        await connection.upload(path, zip, (bytes) => setShare((sent + bytes) / total));
+        await connection.upload(path, zip, (bytes) => setSending({ packing: false, share: (sent + bytes) / total }));
         sent += zip.size;
       }
       await connection.call("POST", `imports/${id}/start`, {
@@ -46,5 +54,5 @@ export function useImporter(storeOpen: boolean): Importer {
       await job.reload();
     });
 
-  return { job: job.value, sending: busy ? { share } : null, error: error || job.error, begin };
+  return { job: job.value, sending: busy ? sending : null, error: error || job.error, begin };
 }

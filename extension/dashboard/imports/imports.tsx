@@ -1,5 +1,6 @@
 import "./imports.css";
 import type { JSX } from "preact";
+import type { Job } from "../../api/records";
 import { Failure } from "../controls/failure";
 import { Progress } from "../controls/progress";
 import { PassphraseCard } from "../passphrase";
@@ -11,8 +12,10 @@ import { Requesting } from "./requesting";
 
 const STAGES = {
   reading: "Step 2 of 4: reading the archive",
+  positions: "Step 2 of 4: reading where the photos were taken",
   storing: "Step 3 of 4: storing it, encrypted",
   scoring: "Step 4 of 4: looking for leaks",
+  photos: "Looking at the photos and videos",
 };
 
 function Working({ importer: { sending, job } }: { importer: Importer }): JSX.Element {
@@ -21,12 +24,27 @@ function Working({ importer: { sending, job } }: { importer: Importer }): JSX.El
     <section class="card">
       <h2>Importing</h2>
       {sending ? (
-        <Progress label="Step 1 of 4: handing the files to Primeter" share={sending.share} />
+        <Progress
+          label={`Step 1 of 4: ${sending.packing ? "going through the files" : "handing the files to Primeter"}`}
+          share={sending.share}
+        />
       ) : (
         <Progress label={STAGES[stage]} share={stage !== "reading" && total ? done / total : undefined} />
       )}
       <p class="muted">
         {sending ? "Keep this page open for now." : "You can close this page. Primeter carries on while it runs."}
+      </p>
+    </section>
+  );
+}
+
+function Looking({ done, total }: NonNullable<Job["progress"]>): JSX.Element {
+  return (
+    <section class="card">
+      <Progress label={STAGES.photos} share={total ? done / total : undefined} />
+      <p class="muted">
+        This goes on in the background while Primeter runs, and can take an hour. You can close this page. Until a photo
+        has been looked at, it counts as not checked.
       </p>
     </section>
   );
@@ -48,6 +66,7 @@ export function Imports({ status, health, accounts, importer }: ViewProps): JSX.
         {!open && <PassphraseCard status={status} health={health} />}
         {open && working && <Working importer={importer} />}
         <div aria-live="polite">{open && !working && <Ending importer={importer} />}</div>
+        {open && !working && importer.job?.progress && <Looking {...importer.job.progress} />}
         {open && !working && (
           <Chooser accounts={accounts.value?.map(({ account }) => account) ?? []} begin={importer.begin} />
         )}

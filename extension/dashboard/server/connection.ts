@@ -18,6 +18,13 @@ export class Connection {
     return this.answer(response?.status ?? 0, (await response?.text()) ?? "");
   }
 
+  /** A file for the server's answer, whatever its type. Throws as `call` does. */
+  async send(path: string, file: Blob): Promise<Blob> {
+    const headers = { Authorization: authorization(), "Content-Type": "application/octet-stream" };
+    const response = await fetch(`/api/${path}`, { method: "POST", headers, body: file }).catch(() => null);
+    return response?.ok ? response.blob() : this.answer(response?.status ?? 0, (await response?.text()) ?? "");
+  }
+
   /** Null where there is none, or it cannot be had. */
   async picture(path: string): Promise<Blob | null> {
     const response = await fetch(`/api/${path}`, { headers: { Authorization: authorization() } }).catch(() => null);

@@ -7,8 +7,8 @@ export const hasLink = (): boolean => location.hash.startsWith("#link=");
 
 /** Swaps the single-use link in the address for a token. False if the server turned it down. */
 export async function redeemLink(): Promise<boolean> {
-  const secret = location.hash.slice("#link=".length);
-  history.replaceState(null, "", "/");
+  const [secret, view] = location.hash.slice("#link=".length).split("/");
+  history.replaceState(null, "", view ? `/#/${view}` : "/");
   const response = await fetch("/api/sessions", {
     method: "POST",
     headers: { "Content-Type": "application/json" },

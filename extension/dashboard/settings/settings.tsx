@@ -3,6 +3,7 @@ import { PassphraseCard } from "../passphrase";
 import type { ViewProps } from "../state";
 import { PairedBrowsers } from "./browsers";
 import { Dismissals } from "./dismissals";
+import { YourFace } from "./face";
 import { Models } from "./models";
 import { Tiers } from "./tiers";
 
@@ -15,6 +16,7 @@ export function Settings({ status, health, accounts }: ViewProps): JSX.Element {
         <PassphraseCard status={status} health={health} />
       )}
       <div class="stack">
+        {status.store === "open" && <YourFace onChange={accounts.reload} />}
         <PairedBrowsers />
         {status.store === "open" && <Dismissals onChange={accounts.reload} />}
         <Models models={status.models} />

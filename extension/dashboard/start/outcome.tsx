@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Verdict } from "../../api/records";
 import { Factors } from "../../panel/factors";
 import { Gaps } from "../../panel/gaps";
+import { Links } from "../../panel/linkage";
 import { ScoreRing } from "../../ui/score";
 import { headlineOf, toneOf } from "../../ui/tone";
 
@@ -37,6 +38,7 @@ export function Outcome({ verdict, error, stale, words, children }: Props): JSX.
               <strong>What to do:</strong> {verdict.advice}
             </p>
           )}
+          <Links tone={tone} sentences={verdict.links} />
           {children}
           <Gaps unchecked={verdict.unchecked} />
           {(verdict.score > 0 || verdict.status === "clear") && <Factors rating={verdict} open />}

@@ -8,6 +8,7 @@ import { spansIn } from "../../protocol/spans";
 import { toneOf } from "../../ui/tone";
 import { Segments } from "../controls/segments";
 import { useConnection } from "../server/connection";
+import { AddPhotos, AttachedPhotos, useAttached } from "./attached";
 import { Outcome } from "./outcome";
 import { Remedies } from "./remedies";
 
@@ -41,22 +42,28 @@ export function TryAPost({ readiness, onDismissed }: Props): JSX.Element {
   const [dismissed, setDismissed] = useState(0);
   const area = useRef<HTMLTextAreaElement>(null);
 
+  const attached = useAttached(audience, `${readiness} ${dismissed}`);
+  const ids = attached.examined.flatMap(({ check }) => check?.id ?? []);
+  const photos = { checked: ids, photos: attached.examined.length - ids.length };
+
   useEffect(() => {
-    if (!text.trim()) return setChecked({ text });
+    if (!text.trim() && !attached.examined.length) return setChecked({ text });
     if ([...text].length > TEXT_LIMIT) return setChecked({ text, error: "That is too long. Try a part at a time." });
     let wanted = true;
     const timer = setTimeout(async () => {
-      const answer = await connection.call<Verdict>("POST", "check", { text: text.toWellFormed(), audience }).then(
-        (verdict) => ({ verdict }),
-        ({ message }: Error) => ({ error: message }),
-      );
+      const answer = await connection
+        .call<Verdict>("POST", "check", { text: text.toWellFormed(), audience, ...photos })
+        .then(
+          (verdict) => ({ verdict }),
+          ({ message }: Error) => ({ error: message }),
+        );
       if (wanted) setChecked({ text, ...answer });
     }, PAUSE_MS);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [connection, text, audience, readiness, dismissed]);
+  }, [connection, text, audience, readiness, dismissed, JSON.stringify(attached.examined)]);
 
   const { verdict, error } = checked;
   const stale = checked.text !== text || verdict?.audience !== audience;
@@ -88,6 +95,7 @@ export function TryAPost({ readiness, onDismissed }: Props): JSX.Element {
             onInput={({ currentTarget }) => setText(currentTarget.value)}
           />
         </div>
+        <AddPhotos add={attached.add} />
         <div class="setting">
           <span>Who would see it?</span>
           <Segments label="Who would see it?" options={AUDIENCES} value={audience} choose={setAudience} />
@@ -110,12 +118,14 @@ export function TryAPost({ readiness, onDismissed }: Props): JSX.Element {
         {verdict && (
           <Remedies
             text={checked.text}
+            photos={photos}
             verdict={verdict}
             apply={(rewrite) => area.current && applyRewrite(area.current, checked.text, rewrite)}
             onDismissed={onDismissed && recheck}
           />
         )}
       </Outcome>
+      <AttachedPhotos {...attached} />
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { Panel } from "../../panel/panel";
 import { Warning } from "../../panel/warning";
+import { awaitHandover, guardUpload } from "../../photo/upload";
 import type { Decision } from "../../protocol/messages";
 import { send } from "../../protocol/send";
 
@@ -8,8 +9,11 @@ const { ticket = "", scheme } = Object.fromEntries(new URLSearchParams(location.
 document.documentElement.dataset.scheme = scheme;
 const decide = (decision: Decision): void => void send("decide", { ticket, decision });
 
+const handover = awaitHandover(ticket);
 const prompt = await send("prompt", { ticket });
-if (prompt.ok) {
+if (prompt.ok && prompt.value.kind === "upload") {
+  guardUpload(await handover, prompt.value.network, prompt.value.account);
+} else if (prompt.ok) {
   const { value } = prompt;
   render(
     value.kind === "warning" ? (

@@ -62,10 +62,12 @@ export function guardSubmits(meters: Meters, stage: Stage, notify: (notice: stri
       const now = meters.current().map(({ draft }) => draft);
       return !stage.signal.aborted && drafts.every((draft) => now.includes(draft));
     };
-    const knownRisk = thread.some(({ status }) => status === "warn");
-    const review = await Promise.race([send("review", drafts), pause(PATIENCE_MS)]);
+    const knownRisk = thread.some(({ riskyWords }) => riskyWords);
+    // The person has decided on the checked photos already.
+    const undecided = drafts.map(({ checked: _, ...draft }) => draft);
+    const review = await Promise.race([send("review", undecided), pause(PATIENCE_MS)]);
     if (!unchanged()) return false;
-    const { editor } = thread.find(({ status }) => status === "warn") ?? thread[0] ?? {};
+    const { editor } = thread.find(({ riskyWords }) => riskyWords) ?? thread[0] ?? {};
     const resumeEditing = editor && keepCaret(editor);
     const decision = review?.ok ? (review.value ? await warn(review.value, stage) : "post") : null;
     if (review?.ok && review.value) resumeEditing?.();

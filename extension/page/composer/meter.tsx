@@ -17,7 +17,7 @@ const STALE_MS = 300;
 // Rewrites cost the server several checks, so they wait for a pause in the typing.
 const PAUSE_MS = 600;
 
-export const isEmpty = ({ text, photos }: Draft): boolean => !text && !photos;
+export const isEmpty = ({ text, photos, checked }: Draft): boolean => !text && !photos && !checked?.length;
 
 /** The live score under one editor, the marks on its words, and safer wordings. */
 export class Meter {
@@ -38,9 +38,15 @@ export class Meter {
     return this.#answer?.draft === this.draft && this.#answer.result.ok ? this.#answer.result.value.status : undefined;
   }
 
-  update(composer: Composer, account?: string): void {
+  /** Whether it is known to warn for its words, and not only for a photo. */
+  get riskyWords(): boolean {
+    const marked = Boolean(this.#answer?.result.ok && this.#answer.result.value.marks.length);
+    return this.status === "warn" && (marked || !this.draft.checked?.length);
+  }
+
+  update(composer: Composer, around: Omit<Draft, "text">): void {
     this.composer = composer;
-    const draft = { text: textIn(this.editor), account, audience: composer.audience, photos: composer.photos };
+    const draft = { text: textIn(this.editor), audience: composer.audience, ...around };
     if (JSON.stringify(draft) !== JSON.stringify(this.draft)) {
       if (this.#answer?.draft === this.draft || isEmpty(this.draft)) this.#editedAt = Date.now();
       this.draft = draft;

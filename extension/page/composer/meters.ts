@@ -1,9 +1,11 @@
 import type { Site } from "../../sites/site";
 import type { Stage } from "../stage";
+import { Attachments } from "./attachments";
 import { Meter } from "./meter";
 
 /** One meter for each editor on the page that posts something. */
 export class Meters {
+  readonly attachments = new Attachments();
   readonly #meters = new Map<HTMLElement, Meter>();
 
   constructor(
@@ -35,7 +37,7 @@ export class Meters {
     }
     meter ??= new Meter(editor, composer, this.stage.mount("meter"), this.notify);
     this.#meters.set(editor, meter);
-    meter.update(composer, this.account());
+    meter.update(composer, { account: this.account(), ...this.attachments.behind(composer.photos) });
   };
 
   /** Read from the page this instant, since a submit cannot wait for the observer. */
@@ -49,6 +51,7 @@ export class Meters {
   /** Catches what changes around an editor: attachments, audience and layout. */
   sweep(): void {
     for (const editor of this.#meters.keys()) this.seen(editor);
+    this.attachments.sweep([...this.#meters.values()].some(({ composer }) => composer.photos));
   }
 
   recheck(): void {

@@ -2,10 +2,13 @@ import "./style.css";
 import { onScrolledToEnd } from "../endless";
 import { lexicalEditor } from "../lexical";
 import { control, element } from "../markup";
+import { attachments } from "../uploads";
 import { draw, graphql } from "./feed";
 
 function compose(): void {
   const editor = lexicalEditor("Hva tenker du på?");
+  const attached = attachments();
+  editor.onFiles(attached.take);
   async function publish(): Promise<void> {
     draw(await graphql("ComposerStoryCreateMutation", { message: { text: editor.text() } }));
     dialog.remove();
@@ -20,6 +23,7 @@ function compose(): void {
       control("Lukk", () => dialog.remove()),
     ),
     element("div", {}, editor.element),
+    attached.element,
     control("Bilde/video", () => {}),
     control("Publiser", publish),
     element(

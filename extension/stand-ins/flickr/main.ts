@@ -1,5 +1,6 @@
 // The server renders each page, as Flickr's does. This makes its calls and works its buttons.
 import "./style.css";
+import { attachments } from "../uploads";
 
 async function call(method: string, fields: Record<string, string>, verb = "GET"): Promise<{ shown?: string }> {
   const { csrf } = (window as unknown as { auth: { csrf: string } }).auth;
@@ -17,6 +18,19 @@ function fieldsOf(element: HTMLElement): Record<string, string> {
 
 for (const slot of document.querySelectorAll<HTMLElement>("[data-load]")) {
   slot.innerHTML = (await call(slot.dataset.load ?? "", fieldsOf(slot))).shown ?? "";
+}
+
+const publish = document.getElementById("action-publish");
+if (publish) {
+  const { element, take } = attachments();
+  publish.before(element);
+  document.addEventListener("paste", ({ clipboardData }) => take(clipboardData?.files, "paste"));
+  // By entry, as uploaders do that take folders.
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    for (const item of event.dataTransfer?.items ?? [])
+      (item.webkitGetAsEntry() as FileSystemFileEntry | null)?.file((file) => take([file], "drop"));
+  });
 }
 
 document.addEventListener("click", async ({ target }) => {

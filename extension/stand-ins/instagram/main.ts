@@ -2,6 +2,7 @@ import "./style.css";
 import { onScrolledToEnd } from "../endless";
 import { lexicalEditor } from "../lexical";
 import { control, element } from "../markup";
+import { attachments } from "../uploads";
 import { call, graphql, type Post } from "./backend";
 import { article, grid } from "./posts";
 
@@ -22,6 +23,8 @@ const showMore = (): Promise<void> => graphql("PolarisProfilePostsTabContentQuer
 /** The last step of posting. Share comes before the caption, and other buttons after it. */
 function compose(): void {
   const editor = lexicalEditor("Escribe un pie de foto…");
+  const attached = attachments();
+  editor.onFiles(attached.take);
   async function share(): Promise<void> {
     showProfile(await call("/api/v1/media/configure/", { caption: editor.text() }));
     dialog.remove();
@@ -34,7 +37,14 @@ function compose(): void {
     control("Compartir", share),
   );
   const settings = control("Configuración avanzada", () => settings.append(" ▾"));
-  const dialog = element("div", { role: "dialog" }, bar, element("div", {}, editor.element), settings);
+  const dialog = element(
+    "div",
+    { role: "dialog" },
+    bar,
+    element("div", {}, editor.element),
+    attached.element,
+    settings,
+  );
   document.body.append(dialog);
 }
 
