@@ -17,6 +17,7 @@ from primeter.analysis.photo.media import open_media
 from primeter.analysis.photo.metadata import Metadata, read_metadata
 from primeter.domain.box import Box
 from primeter.domain.errors import UnreadableError
+from primeter.store.spool import Spool
 from tests.photos import files
 from tests.photos.files import (
     FORMATS,
@@ -218,6 +219,16 @@ def test_every_frame_of_an_animation_is_kept_and_covered(format):
     for frame, image in zip(ImageSequence.Iterator(copy), images, strict=True):
         assert distance(frame.convert("RGB"), covered(image)) < 8
         assert format == "TIFF" or frame.info["duration"] == 120
+
+
+@pytest.mark.parametrize("format", [*FORMATS, "mp4", "webm"])
+def test_an_encrypted_spool_serves_at_both_ends(tmp_path, format):
+    data = photo(SCENE, format, **TAGS) if format in FORMATS else files.video([SCENE], format=format, position=OSLO)
+    with Spool(tmp_path) as file, Spool(tmp_path) as out:
+        file.write(data)
+        safer_copy(file, out)
+        assert read_metadata(out).latitude is None
+        assert np.array_equal(list(open_media(out).frames(1000)), frames_of(data))
 
 
 def test_nothing_is_written_for_a_damaged_file_or_an_empty_crop():

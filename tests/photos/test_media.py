@@ -52,6 +52,11 @@ def test_a_heic_is_turned_once_though_it_says_so_twice():
     assert distance(frame, SCENE) < 6
 
 
+def test_damaged_metadata_does_not_reach_the_heic_decoder():
+    [frame] = frames_of(files.heic(SCENE, xmp=files.xmp("")).replace(b"rdf+xml", b"rd\xff\xff\xff\xffl"))
+    assert distance(frame, SCENE) < 6
+
+
 def test_a_large_jpeg_may_come_a_little_smaller_and_then_in_full():
     media = open_media(BytesIO(files.jpeg(scene(2016, 1512))))
     assert [next(media.frames(longest)).shape[1] for longest in (640, 800, 5000)] == [504, 800, 2016]

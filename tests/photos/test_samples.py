@@ -8,13 +8,14 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+import pi_heif
 import pytest
 
 from primeter.analysis.photo.copies import safer_copy
-from primeter.analysis.photo.media import open_media
 from primeter.analysis.photo.metadata import read_metadata
 from primeter.analysis.photo.traces import stale_thumbnail
 from primeter.domain.box import Box
+from tests.photos.files import frames_of
 
 FOLDER = Path(__file__).parents[3] / "shared/data/images/metadata_samples"
 SAMPLES = sorted(path for path in FOLDER.rglob("*.*") if path.suffix != ".csv")
@@ -26,10 +27,6 @@ pytestmark = pytest.mark.skipif(not SAMPLES or not shutil.which("exiftool"), rea
 def exiftool(paths):
     printed = subprocess.run(["exiftool", "-j", "-n", "-a", "-G1", "-ee", *paths], capture_output=True, check=True)
     return json.loads(printed.stdout)
-
-
-def frames(data):
-    return list(open_media(BytesIO(data)).frames(10_000))
 
 
 @pytest.fixture(scope="module")
@@ -72,14 +69,17 @@ def test_exiftool_finds_only_the_credit_in_copies(originals, tmp_path, cover):
 def test_stripping_changes_no_pixel(path):
     out = BytesIO()
     safer_copy(BytesIO(path.read_bytes()), out)
-    assert np.array_equal(frames(out.getvalue()), frames(path.read_bytes()))
+    assert np.array_equal(frames_of(out.getvalue()), frames_of(path.read_bytes()))
+    if path.suffix == ".HEIC":  # its frames come from a stripped file anyway
+        before, after = pi_heif.open_heif(path), pi_heif.open_heif(out.getvalue())
+        assert np.array_equal(before, after) and before.info["icc_profile"] == after.info["icc_profile"]
 
 
 def test_a_camera_s_own_thumbnail_is_stale_only_after_a_crop():
     untouched = [path for path in SAMPLES if path.parent.name in ("gps", "exif-org")]
     compared = 0
     for path in untouched:
-        metadata, [frame] = read_metadata(BytesIO(path.read_bytes())), frames(path.read_bytes())
+        metadata, [frame] = read_metadata(BytesIO(path.read_bytes())), frames_of(path.read_bytes())
         if metadata.thumbnail:
             compared += 1
             assert stale_thumbnail(metadata, frame) is None, path.name

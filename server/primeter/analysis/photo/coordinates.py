@@ -33,7 +33,7 @@ def _stated(blocks: Blocks, properties: Properties) -> Iterator[Position]:
         yield from zip(map(_written, properties["gpslatitude"]), map(_written, longitudes), strict=False)
     for name, value in blocks.tags.items():
         if "location" in name and (match := _ISO_6709.match(value)):
-            yield _iso_6709(*match.groups("")[:3], width=2), _iso_6709(*match.groups("")[3:], width=3)
+            yield _iso_6709(2, *match.groups("")[:3]), _iso_6709(3, *match.groups("")[3:])
 
 
 def _exif(gps: Directory, tag: int, side: int) -> float:
@@ -49,7 +49,7 @@ def _written(text: str) -> float:
     return -degrees if re.search(r"^-|[SW]$", text.upper()) else degrees
 
 
-def _iso_6709(sign: str, digits: str, fraction: str, width: int) -> float:
+def _iso_6709(width: int, sign: str, digits: str, fraction: str) -> float:
     """Minutes and seconds, where there are any, follow the degrees with nothing between."""
     pairs = max(0, len(digits) - width + 1) // 2
     cut = len(digits) - 2 * pairs

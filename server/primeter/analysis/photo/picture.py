@@ -1,6 +1,7 @@
 """Stills, animations and pages, decoded by Pillow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
 from typing import BinaryIO
 
 from PIL import (
@@ -16,8 +17,8 @@ from PIL import (
 from PIL.ExifTags import Base
 
 from primeter.analysis.photo import limits
-from primeter.analysis.photo.containers import webp
-from primeter.analysis.photo.containers.blocks import Blocks
+from primeter.analysis.photo.containers import heif, webp
+from primeter.analysis.photo.containers.blocks import Blocks, Kept
 from primeter.analysis.photo.containers.table import read_blocks
 from primeter.analysis.photo.formats import AVIF, BMP, GIF, HEIC, JPEG, PNG, TIFF, WEBP, Format
 from primeter.analysis.photo.metadata import orientation_in
@@ -27,7 +28,7 @@ from primeter.domain.errors import UnreadableError
 # Pillow has this limit only as a global, and its own would refuse a 200 MP photo.
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 
-_READERS = {
+_READERS: dict[Format, Callable[[BinaryIO], Image.Image]] = {
     JPEG: JpegImagePlugin.JpegImageFile,  # which takes an MPO for its first image
     PNG: PngImagePlugin.PngImageFile,
     WEBP: WebPImagePlugin.WebPImageFile,
@@ -51,7 +52,7 @@ class Picture:
         if found is WEBP:  # whose decoder takes its memory on opening
             limits.check_pixels(*webp.canvas(file)[:2])
         self._image = self._open()
-        self.count = 1 if found is HEIC else getattr(self._image, "n_frames", 1)
+        self.count = getattr(self._image, "n_frames", 1)
         pixels = self.count * self._image.width * self._image.height
         if self.count > limits.MAX_FRAMES or pixels > limits.MAX_ANIMATION_PIXELS:
             raise UnreadableError("The animation is too long to check: shorten it, or save it as a video.")
@@ -87,7 +88,10 @@ class Picture:
         if self._found is HEIC:
             from pi_heif.as_plugin import HeifImageFile
 
-            image: Image.Image = HeifImageFile(self._file)
+            # It gets the main picture alone, since damaged metadata can crash it.
+            heif.strip(self._file, bare := BytesIO(), Kept(b"", b""))
+            bare.seek(0)
+            image: Image.Image = HeifImageFile(bare)
         else:
             image = _READERS[self._found](self._file)
         if isinstance(image, TiffImagePlugin.TiffImageFile) and not _RAW.isdisjoint(image.tag_v2):

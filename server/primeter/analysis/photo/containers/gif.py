@@ -44,7 +44,7 @@ def _blocks(file: BinaryIO) -> Iterator[bytes]:
     pieces = parts(MAX_BYTES // 128)
     for _ in parts():
         block = bytearray(file.read(1))
-        if block in (b";", b""):
+        if not block or block == b";":
             return
         if block == b",":
             block += exactly(file, 9)

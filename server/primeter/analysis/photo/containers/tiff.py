@@ -18,7 +18,7 @@ ResolutionUnit TransferFunction Predictor WhitePoint PrimaryChromaticities Color
 TileByteCounts InkSet ExtraSamples SampleFormat JPEGTables YCbCrCoefficients YCbCrSubSampling YCbCrPositioning
 ReferenceBlackWhite InterColorProfile"""
 _PICTURE = frozenset(Base[name] for name in _PICTURE_TAGS.split())
-_PIXELS = {Base.StripOffsets: Base.StripByteCounts, Base.TileOffsets: Base.TileByteCounts}
+_PIXELS: dict[int, int] = {Base.StripOffsets: Base.StripByteCounts, Base.TileOffsets: Base.TileByteCounts}
 _BYTE, _TEXT, _LONG = 1, 2, 4
 _OLD_JPEG = 6
 
@@ -36,13 +36,13 @@ def strip(file: BinaryIO, out: BinaryIO, kept: Kept) -> None:
     """Pillow would save 16-bit colour as 8-bit, so the coded strips are carried over as they are."""
     pages, credit = list(_pages(file)), Directory.first(BytesIO(kept.exif))
     order = pages[0].order
-    fresh = {tag: (_TEXT, credit.raw(tag)) for tag in (Base.Artist, Base.Copyright)}
+    fresh: dict[int, tuple[int, bytes]] = {tag: (_TEXT, credit.raw(tag)) for tag in (Base.Artist, Base.Copyright)}
     fresh[Base.XMLPacket] = (_BYTE, kept.xmp)
     copy, link = bytearray(b"MM\0*\0\0\0\0" if order == ">" else b"II*\0\0\0\0\0"), 4
     for page in pages:
         if page.integer(Base.Compression) == _OLD_JPEG:
             raise UnreadableError("This kind of TIFF cannot be rewritten: save it as JPEG or PNG first.")
-        values = {int(tag): (kind, len(data), data) for tag, (kind, data) in fresh.items() if data}
+        values = {tag: (kind, len(data), data) for tag, (kind, data) in fresh.items() if data}
         values |= {tag: (kind, n, page.raw(tag)) for tag, (kind, n, _) in page.entries.items() if tag in _PICTURE}
         for tag in _PIXELS.keys() & page.entries.keys():
             strips = zip(page.numbers(tag, MAX_PARTS), page.numbers(_PIXELS[tag], MAX_PARTS), strict=True)
