@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 
+from primeter.analysis.face.matching import same_person
 from primeter.domain.face import Face, Part
 from primeter.services.installation import Installation
 from primeter.store.vault import StoreState
@@ -28,10 +29,6 @@ def own_faces(installation: Installation) -> list[Face]:
 
 
 def mine(faces: Sequence[Face], own: Sequence[Face]) -> list[Face]:
-    if not own:  # TEMP
-        return []
-    from primeter.analysis.face.matching import same_person
-
     return [face for face in faces if any(same_person(face, known) for known in own)]
 
 

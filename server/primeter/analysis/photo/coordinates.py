@@ -13,7 +13,6 @@ Position = tuple[float, float]
 
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)(?:/([1-9]\d*))?")
 _ISO_6709 = re.compile(r"\s*([+-])(\d{1,6})(\.\d*)?([+-])(\d{1,7})(\.\d*)?")
-_VOID = "V"
 
 
 def position(blocks: Blocks, properties: Properties) -> Position | None:
@@ -25,12 +24,11 @@ def position(blocks: Blocks, properties: Properties) -> Position | None:
 
 
 def _stated(blocks: Blocks, properties: Properties) -> Iterator[Position]:
+    """A fix that is marked void counts too: it holds the last place at which the camera had one."""
     for gps in (exif.child(IFD.GPSInfo) for exif in blocks.exif):
-        if gps.text(GPS.GPSStatus) != _VOID:
-            yield _exif(gps, GPS.GPSLatitude, GPS.GPSLatitudeRef), _exif(gps, GPS.GPSLongitude, GPS.GPSLongitudeRef)
-    if _VOID not in properties["gpsstatus"]:
-        longitudes = properties["gpslongitude"] or properties["gpslongtitude"]  # as DJI spells it
-        yield from zip(map(_written, properties["gpslatitude"]), map(_written, longitudes), strict=False)
+        yield _exif(gps, GPS.GPSLatitude, GPS.GPSLatitudeRef), _exif(gps, GPS.GPSLongitude, GPS.GPSLongitudeRef)
+    longitudes = properties["gpslongitude"] or properties["gpslongtitude"]  # as DJI spells it
+    yield from zip(map(_written, properties["gpslatitude"]), map(_written, longitudes), strict=False)
     for name, value in blocks.tags.items():
         if "location" in name and (match := _ISO_6709.match(value)):
             yield _iso_6709(2, *match.groups("")[:3]), _iso_6709(3, *match.groups("")[3:])

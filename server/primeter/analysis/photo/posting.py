@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from primeter.analysis.face import risk
 from primeter.analysis.marks import marked
 from primeter.analysis.photo.traces import SHOWS_METADATA
 from primeter.domain.account import Network
@@ -24,10 +25,6 @@ def as_posted(photos: Sequence[Photo], network: Network | None, own: Sequence[Fa
 
 
 def _of_faces(photo: Photo, own: Sequence[Face]) -> list[Finding]:
-    if not photo.faces:  # TEMP
-        return []
-    from primeter.analysis.face import risk
-
     findings = risk.findings(photo.faces, own)
     return [replace(finding, box=None) for finding in findings] if photo.video else findings
 
