@@ -1,0 +1,15 @@
+"""Synthetic eye bands with the point of W that made each."""
+
+import torch
+from torch import Tensor
+
+from models.faces.e2f_net.painter import Painter
+from models.faces.prior.layers import LATENT
+
+
+@torch.no_grad()
+def drawn(painter: Painter, count: int) -> dict[str, Tensor]:
+    w = painter.generator.to_w(torch.randn(count, LATENT, generator=torch.Generator().manual_seed(0)))
+    with torch.autocast("cpu", torch.bfloat16):
+        bands = [(painter.band(some).clamp(-1, 1) * 127.5 + 128).byte() for some in w.split(16)]
+    return {"w": w, "bands": torch.cat(bands)}

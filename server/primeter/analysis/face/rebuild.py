@@ -1,0 +1,60 @@
+"""Estimates a whole face from its eye band, with E2F-Net (models/faces/e2f_net)."""
+
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+
+from primeter.analysis.face.alignment import Pixels
+from primeter.analysis.face.eye_encoder import WEIGHTS, network_input
+from primeter.analysis.face.rebuild_blend import blended, known_pixels
+from primeter.runtime.session import open_session
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+Floats = NDArray[np.float32]
+
+STEPS = 25
+_RATE = 0.1
+_TETHER = 2e-4
+"""Pulls the search back to the first guess. Free, it would spoil the rest of the face to fit the band."""
+
+
+class Rebuilder:
+    def __init__(self, weights: Path = WEIGHTS, steps: int = STEPS) -> None:
+        self._weights, self._steps = weights, steps
+        self._lock = threading.Lock()
+        self._sessions: dict[str, InferenceSession] = {}
+
+    def rebuild(self, band: Pixels, *, refined: bool) -> Pixels:
+        """The result holds the band's own pixels; a black border around them is drawn over."""
+        shown, known = network_input(band), known_pixels(band)
+        w, features, identity = self._run("guess", band=shown)
+        if refined:
+            mask = known[None, None].astype(np.float32)
+            w = self._optimised(w, band=shown, known=mask, features=features, identity=identity)
+        (drawn,) = self._run("draw", w=w)
+        return blended((drawn[0].transpose(1, 2, 0).clip(-1, 1) + 1) * np.float32(127.5), band, known)
+
+    def _optimised(self, start: Floats, **target: Floats) -> Floats:
+        """Adam (Kingma and Ba 2015) in whitened W, at a rate that falls to nothing."""
+        with safe_open(self._weights / "e2f_net.safetensors", "numpy") as stored:
+            axes = stored.get_tensor("axes").astype(np.float32)
+        offset, mean, square = np.zeros((3, *start.shape), np.float32)
+        for step in range(self._steps):
+            slope = self._run("slope", w=start + offset @ axes, **target)[0] @ axes.T + _TETHER * offset
+            mean += 0.3 * (slope - mean)
+            square += 0.05 * (slope**2 - square)
+            direction = mean / (1 - 0.7 ** (step + 1)) / np.sqrt(square / (1 - 0.95 ** (step + 1)) + 1e-16)
+            offset -= _RATE * (1 - step / self._steps) * direction
+        return start + offset @ axes
+
+    def _run(self, graph: str, **inputs: Floats) -> list[Floats]:
+        with self._lock:
+            if graph not in self._sessions:
+                self._sessions[graph] = open_session(self._weights / f"e2f_{graph}.onnx")
+        return list(self._sessions[graph].run(None, inputs))
