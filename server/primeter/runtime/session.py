@@ -25,7 +25,6 @@ def open_session(path: Path) -> "InferenceSession":
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 3
-    options.add_session_config_entry("session.x64quantprecision", "1")  # int8 sums overflow on x86 without VNNI
     # The fused kernel is several times slower than the two that it replaces.
     slower = ["SkipLayerNormFusion"]
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"], disabled_optimizers=slower)

@@ -54,7 +54,7 @@ class Looker:
         embedding, hints, (faces, unchecked), scanned = self.spread(lambda stage: stage(), stages)
         shares = encoder.concepts.shares(embedding) if encoder else {}
         on_paper = papers.expected(shares)
-        everywhere = on_paper or plates.is_vehicle(shares)
+        everywhere = on_paper or plates.expected(shares, hints)
         sharp, read = frame, Reading()
         if reader and (hints or everywhere):
             sharp = sharper() if sharper else frame

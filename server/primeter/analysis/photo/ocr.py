@@ -1,4 +1,4 @@
-"""Runs the two networks that come with RapidOCR: one finds lines of print, and one reads them.
+"""Runs the networks that come with RapidOCR, which find lines of print, tell which way up they are, and read them.
 
 RapidOCR's own pipeline is not used, since it logs, may download, starts its own threads and keeps state between calls.
 """
@@ -14,21 +14,20 @@ from primeter.analysis.photo.encoder import Pixels, Vector
 from primeter.analysis.photo.lines import Corners, Line
 from primeter.runtime.session import open_session
 
-DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
-STRIP_HEIGHT = 48
-
+_NETWORKS = ("PP-OCRv6_det_small.onnx", "ch_ppocr_mobile_v2.0_cls_mobile.onnx", "PP-OCRv6_rec_small.onnx")
+_STRIP_HEIGHT = 48
 _STRIDE = 32
 _INK = 0.2  # of the detector's map; under RapidOCR's 0.3, so that faint print gets a closer look
 _CORE = 1.6  # the map marks only a line's core, which grows by this times its area over its outline
 _LONGEST_STRIP = 2400
-_UPRIGHT_FROM = 0.9  # a line read less surely than this is tried upside down too
-_LEAST_TURNED = 14  # pixels of height; smaller print reads badly either way up
+_UPRIGHT_FROM = 0.95  # a line read less surely than this may be upside down
+_TURNER_WIDTH, _TURNED_FROM = 192, 0.3
 
 
 class Ocr:
     def __init__(self) -> None:
         folder = Path(str(distribution("rapidocr").locate_file("rapidocr/models")))
-        self._detector, self._recogniser = open_session(folder / DETECTOR), open_session(folder / RECOGNISER)
+        self._detector, self._turner, self._recogniser = (open_session(folder / name) for name in _NETWORKS)
         self._alphabet = ["", *self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
     def detect(self, rgb: Pixels, zoom: float) -> list[Line]:
@@ -52,19 +51,21 @@ class Ocr:
         return lines
 
     def recognise(self, rgb: Pixels, line: Line) -> Line:
-        upright = self._read(rgb, line)
-        if upright.confidence >= _UPRIGHT_FROM or line.height < _LEAST_TURNED:
+        strip = _strip(rgb, line)
+        upright = self._read(strip, line)
+        if upright.confidence >= _UPRIGHT_FROM or not self._seems_upside_down(strip):
             return upright
-        turned = self._read(rgb, replace(line, corners=np.roll(line.corners, 2, axis=0)))
-        return turned if turned.confidence > upright.confidence + 0.05 else upright
+        turned = self._read(strip[::-1, ::-1], replace(line, corners=np.roll(line.corners, 2, axis=0)))
+        return turned if turned.confidence > upright.confidence else upright
 
-    def _read(self, rgb: Pixels, line: Line) -> Line:
-        length, height = max(2, round(line.length)), max(2, round(line.height))
-        level = cv2.getAffineTransform(line.corners[:3], np.array([[0, 0], [length, 0], [length, height]], np.float32))
-        cut = cv2.warpAffine(rgb, level, (length, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-        fit = cv2.INTER_AREA if height > STRIP_HEIGHT else cv2.INTER_LINEAR
-        strip = cv2.resize(cut, (strip_width(line), STRIP_HEIGHT), interpolation=fit)
-        steps = self._recogniser.run(None, {"x": _network_input(np.asarray(strip))})[0][0]
+    def _seems_upside_down(self, strip: Pixels) -> bool:
+        """A tenth of the cost of reading it, but wrong too often to have the last word."""
+        start = np.full((_STRIP_HEIGHT, _TURNER_WIDTH, 3), 128, np.uint8)
+        start[:, : strip.shape[1]] = strip[:, :_TURNER_WIDTH]
+        return bool(self._turner.run(None, {"x": _network_input(start)})[0][0, 1] > _TURNED_FROM)
+
+    def _read(self, strip: Pixels, line: Line) -> Line:
+        steps = self._recogniser.run(None, {"x": _network_input(strip)})[0][0]
         best = steps.argmax(axis=1)
         fresh = (best != 0) & (best != np.append(0, best[:-1]))  # CTC: blanks and repeats fall out
         text = "".join(self._alphabet[letter] for letter in best[fresh]).strip()
@@ -73,7 +74,15 @@ class Ocr:
 
 def strip_width(line: Line) -> int:
     """Reading a line takes time in proportion to this."""
-    return min(_LONGEST_STRIP, max(STRIP_HEIGHT, round(STRIP_HEIGHT * line.length / line.height)))
+    return min(_LONGEST_STRIP, max(_STRIP_HEIGHT, round(_STRIP_HEIGHT * line.length / line.height)))
+
+
+def _strip(rgb: Pixels, line: Line) -> Pixels:
+    length, height = max(2, round(line.length)), max(2, round(line.height))
+    level = cv2.getAffineTransform(line.corners[:3], np.array([[0, 0], [length, 0], [length, height]], np.float32))
+    cut = cv2.warpAffine(rgb, level, (length, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    fit = cv2.INTER_AREA if height > _STRIP_HEIGHT else cv2.INTER_LINEAR
+    return np.asarray(cv2.resize(cut, (strip_width(line), _STRIP_HEIGHT), interpolation=fit))
 
 
 def _network_input(rgb: Pixels) -> Vector:

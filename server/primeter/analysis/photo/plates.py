@@ -24,8 +24,9 @@ _READ = "Shows a number plate, which can be traced to the vehicle's owner."
 _UNREAD = "Shows a vehicle whose number plate others may be able to make out."
 
 
-def is_vehicle(shares: Shares) -> bool:
-    return shares.get("car_plate", 0) >= SHOWN
+def expected(shares: Shares, hints: Sequence[Line]) -> bool:
+    """Whether there must be a plate that the glance has not found."""
+    return _is_vehicle(shares) and not any(map(_is_shaped, hints))
 
 
 def plates(
@@ -36,15 +37,14 @@ def plates(
     in_quarters: Callable[[str], dict[Box, float]],
     is_covered: Callable[[], bool],
 ) -> Iterator[Finding]:
-    shaped = [line for line in lines if line.strength >= _PRINT and _STOUTEST <= line.length / line.height <= _SLIMMEST]
-    shaped.sort(key=lambda line: -line.height)
+    shaped = sorted(filter(_is_shaped, lines), key=lambda line: -line.height)
     read = [line for line in shaped if _spells(line, _REGISTRATION)]
-    if not is_vehicle(shares):
+    if not _is_vehicle(shares):
         asked = read[:_MOST_ASKED] if sum(shares[name] for name in _NO_ROOM_FOR_A_CAR) < SHOWN else []
-        read = [line for line in asked if is_vehicle(shares_in(grown(line.box(), line.length)))]
+        read = [line for line in asked if _is_vehicle(shares_in(grown(line.box(), line.length)))]
     for line in read:
         yield _plate(0.95, _READ, _registration(line), line.box(_MARGIN))
-    if read or not is_vehicle(shares) or is_covered():
+    if read or not _is_vehicle(shares) or is_covered():
         return
     # From the front or behind there is a plate, and people make out more of a small one than the recogniser does.
     likely = [line for line in shaped if not line.legible or _spells(line, _LETTERS_ALONE)]
@@ -53,6 +53,14 @@ def plates(
     if not likely and max(whole.w, whole.h) < _WOULD_SHOW:
         quarters = in_quarters("car_plate")
         yield _plate(0.7, _UNREAD, "", max(quarters, key=quarters.__getitem__))
+
+
+def _is_vehicle(shares: Shares) -> bool:
+    return shares.get("car_plate", 0) >= SHOWN
+
+
+def _is_shaped(line: Line) -> bool:
+    return line.strength >= _PRINT and _STOUTEST <= line.length / line.height <= _SLIMMEST
 
 
 def _registration(line: Line) -> str:
