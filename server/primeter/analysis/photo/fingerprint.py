@@ -55,7 +55,7 @@ def _blobs(strength: Floats) -> Floats:
     highest = np.maximum(np.maximum(around[:-2], around[2:]), np.maximum(around[1:-1], _FAINTEST))
     peaks = np.array(np.nonzero((strength[1:-1] >= highest)[:, 4:-4, 4:-4])) + np.array([[1], [4], [4]])
     peaks = peaks[:, np.argsort(-strength[tuple(peaks)], kind="stable")[:_LANDMARKS]]
-    refined = peaks.astype(np.float32)
+    refined: Floats = peaks.astype(np.float32)
     for axis, step in enumerate(np.eye(3, dtype=int)[:, :, None]):
         before, at, after = strength[tuple(peaks - step)], strength[tuple(peaks)], strength[tuple(peaks + step)]
         refined[axis] += (after - before) / (2 * (2 * at - before - after) + 1e-6)

@@ -13,7 +13,7 @@ _MOST_ZOOM = 2.0
 _LEAST_SHARED = 0.35  # of either picture's area
 _GRID = 40
 _CELLS = 4
-_SAME_FROM = 0.8
+_SAME_FROM = 0.88  # copies nearly always reach 0.9; two receipts of one shop reached 0.83
 
 Floats = NDArray[np.float64]
 

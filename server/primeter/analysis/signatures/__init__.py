@@ -1,0 +1,1 @@
+"""Compact signatures of items, which linkage compares."""

@@ -1,0 +1,127 @@
+"""The links between all of the person's accounts, kept current item by item."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from primeter.domain.account import Account, Identity
+from primeter.domain.audience import Audience
+from primeter.domain.face import Face
+from primeter.domain.finding import Finding
+from primeter.domain.link import AccountKey, AccountLink, Clue, Evidence, Persona, Tie
+from primeter.linkage import facts, ratios
+from primeter.linkage.content.index import ContentIndex
+from primeter.linkage.content.signature import Signature
+from primeter.linkage.cost import gain
+from primeter.linkage.faces import SamePerson, share_a_face
+from primeter.linkage.odds import combined, probability, strongest_first
+from primeter.linkage.profile.evidence import details, naming, points_to, shown_text
+from primeter.linkage.profile.rank import reference_crowd
+from primeter.linkage.remedy import remedy
+from primeter.meter.sensitivity import Tiers
+
+Pair = frozenset[AccountKey]
+
+_TELLING = 10_000  # evidence this strong warns even where the accounts are tied already
+_LIKELY, _RISE = 0.5, 0.15  # so does any draft that makes a link likely and raises it by this much
+
+
+class Draft(NamedTuple):
+    signature: Signature
+    audience: Audience = Audience.PUBLIC
+    text: str = ""
+    findings: Sequence[Finding] = ()
+    faces: Sequence[Face] = ()
+
+
+class Linker:
+    """Changes are cheap, and `links` does the work that they leave. Not thread-safe."""
+
+    def __init__(self, same_person: SamePerson) -> None:
+        self._same_person = same_person
+        self._content = ContentIndex()
+        self._personas: dict[AccountKey, Persona] = {}
+        self._evidence: dict[Pair, tuple[Evidence, ...]] = {}
+
+    def describe(self, persona: Persona) -> None:
+        """An account takes part once it is described."""
+        self._personas[persona.key] = persona
+
+    def put(self, account: AccountKey, key: str, signature: Signature, audience: Audience) -> None:
+        if audience is Audience.ONLY_ME:
+            self.withdraw(account, key)
+        else:
+            self._content.put(account, key, signature)
+
+    def withdraw(self, account: AccountKey, key: str) -> None:
+        self._content.withdraw(account, key)
+
+    def forget(self, account: AccountKey) -> None:
+        self._personas.pop(account, None)
+        self._content.forget(account)
+
+    def links(self, tiers: Tiers) -> list[AccountLink]:
+        """One for each pair of accounts, the riskiest first."""
+        content, links = self._content.evidence(), []
+        ordered = sorted(
+            self._personas.values(), key=lambda it: (it.account.identity is not Identity.PSEUDONYMOUS, it.key)
+        )
+        self._evidence = {}
+        for first, second in combinations(ordered, 2):
+            evidence = strongest_first([*self._between(first, second), *content.get((first.key, second.key), ())])
+            self._evidence[frozenset((first.key, second.key))] = evidence
+            link = AccountLink(
+                first=first.account,
+                second=second.account,
+                probability=probability(combined(evidence)),
+                evidence=evidence,
+                first_gains=gain(first, second, tiers),
+                second_gains=gain(second, first, tiers),
+                remedy=remedy(evidence),
+            )
+            links.append(link)
+        return sorted(links, key=lambda link: (-link.risk, -link.probability))
+
+    def check(self, author: Account, draft: Draft, connected: Collection[Pair] = ()) -> list[Tie]:
+        """The accounts that a draft has something in common with, apart from those `connected` openly with its own.
+
+        It looks through every item put so far, and starts from the probabilities that `links` last gave.
+        """
+        if draft.audience is Audience.ONLY_ME:
+            return []
+        own, ties = (author.network, author.id), []
+        content = self._content.draft_evidence(own, draft.signature)
+        for key, other in sorted(self._personas.items()):
+            pair = frozenset((own, key))
+            if key != own and pair not in connected:
+                evidence = strongest_first([*content.get(key, ()), *self._drafted(author, draft, other)])
+                if evidence:
+                    ties.append(_tie(other.account, self._evidence.get(pair, ()), evidence))
+        return sorted(ties, key=lambda tie: (not tie.warns, -tie.after))
+
+    def _between(self, first: Persona, second: Persona) -> Iterator[Evidence]:
+        yield from naming(reference_crowd(), first.profile, second.profile)
+        yield from details(reference_crowd(), first.profile, second.profile)
+        yield from facts.agreeing(first.facts, second.facts)
+        yield from facts.contradicting(first.facts, second.facts)
+        if any(points_to(shown_text(a.profile), a.account, b.account) for a, b in ((first, second), (second, first))):
+            yield Evidence(Clue.POINTER, ratios.POINTER, "One profile names the other account.")
+        if share_a_face(first.faces, second.faces, self._same_person):
+            yield Evidence(Clue.FACE, ratios.FACE, "The same face stands for both accounts.")
+
+    def _drafted(self, author: Account, draft: Draft, other: Persona) -> Iterator[Evidence]:
+        there = f"your {other.account.network.label} account"
+        yield from facts.agreeing(draft.findings, other.facts, f"This post and {there} show")
+        if points_to(draft.text, author, other.account):
+            yield Evidence(Clue.POINTER, ratios.POINTER, f"This post names {there}.")
+        if share_a_face(draft.faces, other.faces, self._same_person):
+            yield Evidence(Clue.FACE, ratios.FACE, f"A face in this post is also on {there}.")
+
+
+def _tie(account: Account, known: Sequence[Evidence], added: tuple[Evidence, ...]) -> Tie:
+    before = probability(combined(known))
+    after = probability(combined([*(each for each in known if each.clue is not Clue.DISTINCT), *added]))
+    warns = added[0].ratio >= _TELLING or (after >= _LIKELY and after - before >= _RISE)
+    effect = "ties the two accounts" if after >= _LIKELY else "helps to tie the two accounts"
+    summary = f"{added[0].reason} Posting it here {effect}." if warns else added[0].reason
+    return Tie(account, before, after, added, warns, summary)

@@ -1,0 +1,1 @@
+"""What two profiles have in common, weighed by how rare it is."""
