@@ -9,7 +9,6 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +16,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageOps
 
 from benchmarks.running import PRIMETER, percentiles, running
-from models.photos.dataset import everyday
+from models.photos.dataset import Example, everyday
 from models.photos.plain import PlainStack
 from primeter.runtime.settings import Settings
 from primeter.services.check import Draft, check
@@ -92,7 +91,7 @@ def album(paths: Sequence[Path], installation: Installation) -> dict[str, object
     analyser = installation.photo_analyser
     analyser.warm()
     with timed("primeter"):
-        ours = list(analyser.analyse_many((partial(path.open, "rb") for path in paths), lambda: None))
+        ours = list(analyser.analyse_many((Example(path, "").open for path in paths), lambda: None))
     stack, theirs = PlainStack(installation), []
     stack.judge(stack.see(paths[-1]))  # loads it
     for path in paths:

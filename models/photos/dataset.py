@@ -2,7 +2,7 @@
 
 import csv
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from primeter.analysis.photo.encoder import Pixels
 from primeter.analysis.photo.looking import FRAME
@@ -13,8 +13,11 @@ class Example(NamedTuple):
     path: Path
     category: str
 
+    def open(self) -> BinaryIO:
+        return self.path.open("rb")
+
     def frame(self) -> Pixels:
-        with self.path.open("rb") as file:
+        with self.open() as file:
             return next(open_media(file).frames(FRAME))
 
 

@@ -5,7 +5,6 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -86,12 +85,12 @@ def after_fix(cases: Sequence[Case], installation: Installation, plain: PlainSta
     tally = Counter[str]()
     for case in cases:
         boxes = [f.box for f in case.verdict.findings if f.box and f.subject is not Subject.MENTION]
-        with case.example.path.open("rb") as file:
+        with case.example.open() as file:
             safer_copy(file, copy := BytesIO(), cover=boxes)
             before, after = (plain.read(decoded(each)) for each in (file, copy))
         for line in (line for line in before if line.legible and len(line.text) >= 4):
-            centre = Box(*line.corners.mean(axis=0).astype(int).tolist(), 1, 1)
-            if any(centre.within(box).area for box in boxes):
+            x, y = line.corners.mean(axis=0).astype(int).tolist()
+            if any(Box(x, y, 1, 1).within(box).area for box in boxes):
                 tally["lines_covered"] += 1
                 tally["lines_still_read"] += any(fuzz.ratio(line.text, left.text) >= _STILL_READ for left in after)
             elif case.example.category != "car_plate":
@@ -109,7 +108,7 @@ def _share(flags: Iterable[bool]) -> float:
 def measure(examples: Sequence[Example], installation: Installation) -> Result:
     analyser = installation.photo_analyser
     print(f"Analysing {len(examples)} photos", file=sys.stderr)
-    photos = list(analyser.analyse_many((partial(example.path.open, "rb") for example in examples), lambda: None))
+    photos = list(analyser.analyse_many((example.open for example in examples), lambda: None))
     cases = list(map(Case, examples, photos, check(installation, [Draft(photos=(photo,)) for photo in photos])))
 
     def of(*names: str) -> list[Case]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -46,7 +46,7 @@ class PlainStack:
         return self._tower(tower_input(rgb))
 
     def read(self, rgb: Pixels) -> list[Line]:
-        result = self._ocr(np.ascontiguousarray(rgb[..., ::-1]))
+        result: Any = self._ocr(np.ascontiguousarray(rgb[..., ::-1]))
         if not getattr(result, "txts", None):
             return []
         found = zip(result.boxes, result.txts, result.scores, strict=True)

@@ -18,7 +18,9 @@ def landscape(size: Pair = (800, 600), seed: int = 0) -> Image.Image:
     sun = random.uniform(0.15, 0.85) * width, random.uniform(0.1, 0.25) * height
     draw.circle(sun, min(size) / 16, (255, 245, 200))
     for level, colour in ((0.45, (120, 135, 165)), (0.6, (80, 115, 110)), (0.75, (60, 115, 55)), (0.9, (45, 90, 35))):
-        ridge = level + sum(0.07 / wave * np.sin(7 * wave * across + random.uniform(0, 7)) for wave in (1, 2, 5, 11))
+        ridge = level + np.sum(
+            [0.07 / n * np.sin(7 * n * across + random.uniform(0, 7)) for n in (1, 2, 5, 11)], axis=0
+        )
         draw.polygon([(0, height), *zip(across * width, ridge * height, strict=True), (width, height)], colour)
     return grainy(image, seed)
 

@@ -99,6 +99,7 @@ def test_a_hint_does_not_warn(installation, concept):
         (0.1, 0.6, [0.1] * 8, False, []),
         (0.1, 0.6, [0.9] + [0.1] * 7, False, [0, 6, 7]),
         (0.9, 0.9, [], False, [None]),
+        (0.0, 1.0, [], False, []),
         (0.9, 0.9, [0.1], True, []),
     ],
 )

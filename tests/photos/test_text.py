@@ -77,6 +77,12 @@ def test_small_print_in_a_large_photo_is_found_and_boxed(installation):
     assert ink.within(found.box) == ink and found.box.area < 4 * ink.area
 
 
+def test_a_long_screenshot_is_read_to_its_end(installation):
+    page = Image.new("RGB", (1080, 9000), "white")
+    ImageDraw.Draw(page).text((60, 8700), "Call me on +44 7911 123456", "black", ImageFont.load_default(38))
+    assert Category.PHONE in {finding.category for finding in verdict(installation, saved(page, "PNG")).findings}
+
+
 @pytest.mark.parametrize(
     "picture",
     [

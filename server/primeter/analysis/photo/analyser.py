@@ -11,6 +11,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
+
 from primeter.analysis.face.analyser import FaceAnalyser
 from primeter.analysis.photo import traces
 from primeter.analysis.photo.concepts import Concepts
@@ -22,6 +24,7 @@ from primeter.analysis.photo.reading import A, B, Reader, Spread
 from primeter.analysis.photo.viewing import in_preview, view
 from primeter.analysis.text.analyser import TextAnalyser
 from primeter.analysis.text.places import Gazetteer
+from primeter.domain.box import Box
 from primeter.domain.errors import UnreadableError
 from primeter.domain.finding import Unchecked
 from primeter.domain.photo import Photo
@@ -53,7 +56,7 @@ class PhotoAnalyser:
         return "-".join([self._fingerprint, self._faces.version, *ready])
 
     def warm(self) -> None:
-        self._looker(map)
+        self._looker(map).look(np.zeros((64, 64, 3), np.uint8), Box(0, 0, 64, 64))
         self._text.analyse("warm")
         self._gazetteer.get()
 

@@ -12,7 +12,8 @@ from primeter.domain.face import Face
 from primeter.domain.finding import Finding, Subject
 
 _WORTH_ASKING = 0.3  # the whole picture's youth
-_PLAINLY_YOUNG = 0.75
+_YOUNG, _PLAINLY_YOUNG = 0.75, 0.9
+_PEOPLE = ("child", "group_of_people", "portrait", "sport")  # a kitten is young too
 _YOUNG_FACE = 0.5
 _MOST_ASKED = 6  # each costs a run of the image encoder
 _CONTEXT = 0.3  # of a face's width: hair and shoulders tell much
@@ -33,14 +34,15 @@ def children(
     asked = faces[:_MOST_ASKED]
     answers = list(spread(lambda face: youth_in(grown(face.box, _CONTEXT * face.box.w)), asked))
     young = [(face, answer) for face, answer in zip(asked, answers, strict=True) if answer >= _YOUNG_FACE]
-    is_about_children = shares["child"] >= SHOWN and youth >= _PLAINLY_YOUNG
+    is_about_children = youth >= (_YOUNG if shares["child"] >= SHOWN else _PLAINLY_YOUNG) and (
+        sum(shares[concept] for concept in _PEOPLE) >= SHOWN
+    )
     if young or is_about_children:
         young += [(face, youth) for face in faces[_MOST_ASKED:]]  # better one adult covered than one child not
     for face, answer in young:
         yield _child(answer, _FACE, face.box)
     if is_about_children and not young and not is_covered():
-        for box in [face.box for face in faces] or [None]:
-            yield _child(youth, _CHILD, box)
+        yield from [_child(youth, _CHILD, face.box) for face in faces] or [_child(youth, _CHILD, None)]
 
 
 def _child(youth: float, reason: str, box: Box | None) -> Finding:

@@ -46,7 +46,7 @@ def scan(rgb: Pixels, *, bars: bool) -> list[Code]:
     formats = zxingcpp.BarcodeFormat.AllReadable if bars else zxingcpp.BarcodeFormat.AllMatrix
     grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
     codes = []
-    for found in zxingcpp.read_barcodes(grey, formats, text_mode=zxingcpp.TextMode.Plain):
+    for found in zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormats(formats), text_mode=zxingcpp.TextMode.Plain):
         at = found.position
         xs, ys = zip(*((p.x, p.y) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)), strict=True)
         box = Box.between(min(xs), min(ys), max(xs), max(ys))

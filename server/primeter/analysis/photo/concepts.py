@@ -74,4 +74,4 @@ class Concepts:
         if sum(shares[name] for name in EVERYDAY) < _LEAST_EVERYDAY:
             return max(shares, key=shares.__getitem__)
         logits = self._everyday.logits(embedding) + np.einsum("cd,d->c", self._corrections, embedding)
-        return self._everyday.names[logits.argmax()]
+        return self._everyday.names[int(logits.argmax())]

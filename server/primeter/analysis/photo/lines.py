@@ -32,6 +32,10 @@ class Line:
         return float(np.hypot(*(self.corners[3] - self.corners[0])))
 
     @property
+    def area(self) -> float:
+        return self.length * self.height
+
+    @property
     def legible(self) -> bool:
         return self.confidence >= LEGIBLE_FROM
 

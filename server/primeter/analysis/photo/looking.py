@@ -18,8 +18,7 @@ from primeter.domain.finding import Analysis, Finding, Unchecked
 
 FRAME = 1280
 """The longer side at which every picture is decoded."""
-SHARP = 2560
-"""And again, if it has print."""
+_THIN = 2.6  # one side over the other; past this, as in a long screenshot, a frame keeps too little of the print
 
 
 class Encoder(NamedTuple):
@@ -54,7 +53,8 @@ class Looker:
         embedding, hints, (faces, unchecked), scanned = self.spread(lambda stage: stage(), stages)
         shares = encoder.concepts.shares(embedding) if encoder else {}
         on_paper = papers.expected(shares)
-        everywhere = on_paper or plates.expected(shares, hints)
+        is_thin = _longest(whole) > max(FRAME, _THIN * min(whole.w, whole.h))
+        everywhere = on_paper or is_thin or plates.expected(shares, hints)
         sharp, read = frame, Reading()
         if reader and (hints or everywhere):
             sharp = sharper() if sharper else frame

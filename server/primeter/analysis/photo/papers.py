@@ -89,7 +89,11 @@ _MACHINE_READABLE = re.compile(r"(?=.*<<)(?=.*[A-Z\d]{3})[A-Z\d<]{24,}")
 
 def expected(shares: Shares) -> bool:
     """Whether the picture looks enough like one of these to be searched for print all over."""
-    return sum(shares.get(paper.concept, 0) for paper in _PAPERS if paper.category is not Category.DEVICE) >= _NEEDED[1]
+    return sum(_documents(shares).values()) >= _NEEDED[1]
+
+
+def _documents(shares: Shares) -> dict[str, float]:
+    return {paper.concept: shares.get(paper.concept, 0) for paper in _PAPERS if paper.category is not Category.DEVICE}
 
 
 def papers(shares: Shares, lines: Sequence[Line], codes: Sequence[Box]) -> Iterator[Finding]:
@@ -97,9 +101,13 @@ def papers(shares: Shares, lines: Sequence[Line], codes: Sequence[Box]) -> Itera
     if not any(len(line.text) > 3 for line in printed) and len(printed) < 3 and not codes:
         return
     text = "\n".join(line.text for line in lines if line.legible).lower()
-    has_zone = any(_MACHINE_READABLE.search(line.text.replace(" ", "")) for line in lines)
+    documents = _documents(shares)
+    # Doubt between two kinds of document is no reason to pass over both.
+    shares = {**shares, max(documents, key=documents.__getitem__): sum(documents.values())}
+    if any(_MACHINE_READABLE.search(line.text.replace(" ", "")) for line in lines):
+        shares = {**shares, "id_specimen": 1.0}
     for paper in _PAPERS:
-        share = 1.0 if has_zone and paper.category is Category.GOVERNMENT_ID else shares.get(paper.concept, 0)
+        share = shares.get(paper.concept, 0)
         if share >= _NEEDED[sum(bool(re.search(cue, text)) for cue in paper.cues)]:
             confidence = round(_SURE + (0.99 - _SURE) * share, 3)
             for box in joined([*blocks(printed, _SAME_PAPER), *codes]):

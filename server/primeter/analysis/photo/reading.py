@@ -13,7 +13,8 @@ from primeter.analysis.photo.lines import Line, grown, joined
 from primeter.analysis.photo.ocr import Ocr, strip_width
 from primeter.domain.box import Box
 
-A, B = TypeVar("A"), TypeVar("B")
+A = TypeVar("A")
+B = TypeVar("B")
 
 _GLANCE = 640  # pixels on the longer side
 _GLANCE_ZOOM = 1.25  # at most; a small picture's print is small too
@@ -27,8 +28,9 @@ _CLEAR_HEIGHT = 16  # it breaks up and merges lower lines
 _LARGE_HEIGHT = 60  # real print that is taller is found surely, and as a line
 _LEAST_HEIGHT = 6  # in the picture's pixels; nobody reads less
 _FAINT, _FAINT_DOT, _SURE = 0.3, 0.45, 0.6
-_WORD = 1.8  # length over height
+_WORD, _LINE = 1.8, 6  # length over height
 _WELL_READ = 0.92
+_MOSTLY = 0.6
 _PAPER_LEVELS, _PAPER_SHARE = 20, 0.6  # so much of a note or sign is within so many levels of one shade
 _INK_LEVELS = 40  # a step that a wall or a sky does not have
 
@@ -66,7 +68,7 @@ class Reader:
         affordable = (_CLOSE_PIXELS / sum(part.area for part in parts)) ** 0.5
         closer = min(zoom * _CLOSE_ZOOM, _MOST_ZOOM, affordable)
         found = list(chain.from_iterable(spread(lambda part: self._look(sharp, part, closer), parts)))
-        new = [line for line in found if not _lies_under(line, settled)]
+        new = [line for line in found if not _lies_under(line, settled) and not _is_among(line, tried)]
         rest = self._recognise(sharp, new, spread, _MOST_STRIP - sum(map(strip_width, settled)))
         # Large print falls apart under a close look, so a first reading stays unless it was found again.
         kept = [line for line in tried if not _lies_under(line, new)]
@@ -113,7 +115,10 @@ def _is_paper(line: Line, rgb: Pixels) -> bool:
 
 
 def _is_well_read(line: Line) -> bool:
-    return line.confidence >= _WELL_READ and len(line.text) >= max(2, line.length / line.height)
+    """Something stout, or with too few letters for its length, may be a whole note taken for one line."""
+    slimness = line.length / line.height
+    is_sure = line.confidence >= _WELL_READ or (line.legible and slimness >= _LINE)
+    return is_sure and len(line.text) >= max(2, slimness)
 
 
 def _parts(doubtful: Sequence[Line], margin: float, whole: Box) -> list[Box]:
@@ -124,5 +129,12 @@ def _parts(doubtful: Sequence[Line], margin: float, whole: Box) -> list[Box]:
 
 
 def _lies_under(line: Line, others: Sequence[Line]) -> bool:
-    shared = sum(cv2.intersectConvexConvex(line.corners, other.corners)[0] for other in others)
-    return shared > 0.6 * line.length * line.height
+    return sum(_shared(line, other) for other in others) > _MOSTLY * line.area
+
+
+def _is_among(line: Line, others: Sequence[Line]) -> bool:
+    return any(_shared(line, other) > _MOSTLY * max(line.area, other.area) for other in others)
+
+
+def _shared(line: Line, other: Line) -> float:
+    return cv2.intersectConvexConvex(line.corners, other.corners)[0]

@@ -8,15 +8,18 @@ import numpy as np
 from PIL import Image
 
 from primeter.analysis.face import risk
+from primeter.analysis.face.matching import same_person
 from primeter.analysis.photo.encoder import Pixels
 from primeter.analysis.photo.fingerprint import fingerprint
-from primeter.analysis.photo.looking import SHARP, Looker
+from primeter.analysis.photo.looking import Looker
 from primeter.analysis.photo.media import SAMPLED_FRAMES, Media
 from primeter.domain.box import Box
 from primeter.domain.category import Category
+from primeter.domain.face import Face
 from primeter.domain.finding import Facet, Fact, Finding, Subject, Unchecked
 from primeter.domain.photo import Photo
 
+_SHARP_PIXELS = 2560 * 1920  # a picture with print is decoded again, at up to this
 _THUMBNAIL, _THUMBNAIL_BYTES = 256, 8_000
 _QUALITIES = (55, 25, 5)
 _SOUND = Unchecked("the video's sound", "Primeter does not listen: play it through yourself.")
@@ -38,16 +41,17 @@ _STALE = Finding(
 def view(looker: Looker, media: Media, frames: Sequence[Pixels]) -> Photo:
     whole, middle = Box(0, 0, media.width, media.height), len(frames) // 2
     can_sharpen = len(frames) == 1 and not media.video and frames[0].shape[1] < media.width
-    sharper = (lambda: next(media.frames(SHARP))) if can_sharpen else None
+    longest = round(max(whole.w, whole.h) * (_SHARP_PIXELS / whole.area) ** 0.5)
+    sharper = (lambda: next(media.frames(longest))) if can_sharpen else None
     views = [looker.look(frame, whole, sharper) for frame in frames]
     findings = [finding for one in views for finding in one.findings]
     unchecked = [gap for one in views for gap in one.unchecked]
+    faces = sorted({face.box: face for one in views for face in one.faces}.values(), key=lambda face: -face.box.area)
     if media.video:
-        findings = _each_fact_once(findings)
+        findings, faces = _each_fact_once(findings), _each_person_once(faces)
         unchecked += [_BETWEEN, _SOUND]
     elif len(frames) == SAMPLED_FRAMES:
         unchecked.append(_BETWEEN)
-    faces = {face.box: face for one in views for face in one.faces}
     embedding, encoder = views[middle].embedding, looker.encoder
     marks, thumbnail = looker.spread(lambda make: make(frames[middle]), (fingerprint, _thumbnail))
     return Photo(
@@ -56,7 +60,7 @@ def view(looker: Looker, media: Media, frames: Sequence[Pixels]) -> Photo:
         video=media.video,
         findings=tuple(dict.fromkeys(findings)),
         unchecked=tuple(dict.fromkeys(unchecked)),
-        faces=tuple(sorted(faces.values(), key=lambda face: -face.box.area)),
+        faces=tuple(faces),
         scene=encoder.concepts.scene(embedding) if encoder and embedding is not None else "",
         embedding=b"" if embedding is None else embedding.astype(np.float16).tobytes(),
         fingerprint=marks,
@@ -79,9 +83,18 @@ def _each_fact_once(findings: Iterable[Finding]) -> list[Finding]:
     return list(strongest.values())
 
 
+def _each_person_once(faces: Iterable[Face]) -> list[Face]:
+    people: list[Face] = []
+    for face in faces:
+        if not any(same_person(face, known) for known in people):
+            people.append(face)
+    return people
+
+
 def _thumbnail(frame: Pixels) -> bytes:
     image = Image.fromarray(frame)
-    image.thumbnail((_THUMBNAIL, _THUMBNAIL), Image.Resampling.HAMMING, reducing_gap=1.5)
+    image.thumbnail((_SHARP_PIXELS = 2560 * 1920  # a picture with print is decoded again, at up to this
+_THUMBNAIL, _THUMBNAIL), Image.Resampling.HAMMING, reducing_gap=1.5)
     while True:
         for quality in _QUALITIES:
             image.save(webp := BytesIO(), "WEBP", quality=quality, method=2)

@@ -53,10 +53,11 @@ def written(reading: Reading, shares: Shares, analyse: Callable[[str], Analysis]
         if not (touched := [span for span in spans if span[0] < end and start < span[1]]):
             continue
         lead, own_lines = text[max(0, start - _LEAD) : end], text[touched[0][0] : touched[-1][1]]
-        if (start, end) in shaped:
-            weighed = _identifier(finding, is_business=commercial and not _PERSONAL_CONTACT.search(lead))
-        else:
-            weighed = _statement(finding, lead, own_lines, borrowed=borrowed)
+        weighed = (
+            _identifier(finding, is_business=commercial and not _PERSONAL_CONTACT.search(lead))
+            if (start, end) in shaped
+            else _statement(finding, lead, own_lines, borrowed=borrowed)
+        )
         if weighed:
             findings.append(replace(weighed, start=None, end=None, box=around([line.box() for *_, line in touched])))
     return Analysis(tuple(findings), tuple(_gaps(read, text, reading, borrowed=borrowed)))
