@@ -93,8 +93,7 @@ def _each_person_once(faces: Iterable[Face]) -> list[Face]:
 
 def _thumbnail(frame: Pixels) -> bytes:
     image = Image.fromarray(frame)
-    image.thumbnail((_SHARP_PIXELS = 2560 * 1920  # a picture with print is decoded again, at up to this
-_THUMBNAIL, _THUMBNAIL), Image.Resampling.HAMMING, reducing_gap=1.5)
+    image.thumbnail((_THUMBNAIL, _THUMBNAIL), Image.Resampling.HAMMING, reducing_gap=1.5)
     while True:
         for quality in _QUALITIES:
             image.save(webp := BytesIO(), "WEBP", quality=quality, method=2)
