@@ -13,6 +13,7 @@ Corners = NDArray[np.float32]
 
 LEGIBLE_FROM = 0.7  # the recogniser's confidence; below it, most of what it reads is texture
 _SAME_PHRASE = 3  # line heights between two pieces of a row
+_SAME_NUMBER = 0.8  # and between digits, or a table's columns would make up phone numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +90,8 @@ def in_reading_order(lines: Sequence[Line]) -> tuple[str, list[tuple[int, int, L
         reached = -np.inf
         for line in sorted(row, key=lambda line: place[line][0]):
             gap = place[line][0] - line.length / 2 - reached
-            text += (" " if gap < _SAME_PHRASE * line.height else "\n") if text else ""
+            widest = _SAME_NUMBER if (text[-1:] + line.text[:1]).isdigit() else _SAME_PHRASE
+            text += (" " if gap < widest * line.height else "\n") if text else ""
             spans.append((len(text), len(text) + len(line.text), line))
             text += line.text
             reached = place[line][0] + line.length / 2

@@ -59,7 +59,7 @@ class Reader:
         """`hints` are the glance's, in the pixels of `sharp`. `everywhere` is for print that it may have missed."""
         zoom, whole = _glance_zoom(sharp), Box(0, 0, sharp.shape[1], sharp.shape[0])
         clear = [hint for hint in hints if hint.height * zoom >= _CLEAR_HEIGHT and hint.strength >= _SURE]
-        tried = self._recognise(sharp, clear, spread, _MOST_STRIP).lines
+        tried, cut_short = self._recognise(sharp, clear, spread, _MOST_STRIP)
         settled = list(filter(_is_well_read, tried))
         doubtful = [*(hint for hint in hints if hint not in clear), *(line for line in tried if line not in settled)]
         parts = [whole] if everywhere else _parts(doubtful, 2 * _CLEAR_HEIGHT / zoom, whole)
@@ -69,10 +69,10 @@ class Reader:
         closer = min(zoom * _CLOSE_ZOOM, _MOST_ZOOM, affordable)
         found = list(chain.from_iterable(spread(lambda part: self._look(sharp, part, closer), parts)))
         new = [line for line in found if not _lies_under(line, settled) and not _is_among(line, tried)]
-        rest = self._recognise(sharp, new, spread, _MOST_STRIP - sum(map(strip_width, settled)))
+        rest = self._recognise(sharp, new, spread, _MOST_STRIP - sum(map(strip_width, tried)))
         # Large print falls apart under a close look, so a first reading stays unless it was found again.
         kept = [line for line in tried if not _lies_under(line, new)]
-        return Reading([*kept, *rest.lines], rest.cut_short)
+        return Reading([*kept, *rest.lines], cut_short or rest.cut_short)
 
     def _recognise(self, sharp: Pixels, lines: Sequence[Line], spread: Spread, budget: int) -> Reading:
         """The plainest first."""
