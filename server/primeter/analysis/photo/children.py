@@ -15,6 +15,7 @@ _WORTH_ASKING = 0.3  # the whole picture's youth
 _YOUNG, _PLAINLY_YOUNG = 0.75, 0.9
 _PEOPLE = ("child", "group_of_people", "portrait", "sport")  # a kitten is young too
 _YOUNG_FACE = 0.5
+_PLAINLY_ANIMAL = 0.8
 _MOST_ASKED = 6  # each costs a run of the image encoder
 _CONTEXT = 0.3  # of a face's width: hair and shoulders tell much
 _FACE = "Shows a child's face. Children cannot agree to being posted."
@@ -43,6 +44,11 @@ def children(
         yield _child(answer, _FACE, face.box)
     if is_about_children and not young and not is_covered():
         yield from [_child(youth, _CHILD, face.box) for face in faces] or [_child(youth, _CHILD, None)]
+
+
+def is_animal(shares: Shares) -> bool:
+    """For a face that the detector took for a person's."""
+    return shares["dog"] + shares["cat"] + shares["animal"] >= _PLAINLY_ANIMAL
 
 
 def _child(youth: float, reason: str, box: Box | None) -> Finding:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from primeter.analysis.photo import codes, papers, plates, reading, sights
-from primeter.analysis.photo.children import children
+from primeter.analysis.photo.children import children, is_animal
 from primeter.analysis.photo.concepts import Concepts, Shares
 from primeter.analysis.photo.covers import has_cover
 from primeter.analysis.photo.encoder import Pixels, Vector
@@ -95,7 +95,8 @@ class Looker:
             return dict(zip(boxes, self.spread(lambda box: shares_in(box)[concept], boxes), strict=True))
 
         def youth_in(box: Box) -> float:
-            return concepts.youth(embed_part(_moved(box, whole, here)))
+            part = embed_part(_moved(box, whole, here))
+            return 0.0 if is_animal(concepts.shares(part)) else concepts.youth(part)
 
         yield from _placed(plates.plates(shares, read.lines, here, shares_in, in_quarters, is_covered), here, whole)
         yield from _placed(sights.keys(shares, here, in_quarters), here, whole)
