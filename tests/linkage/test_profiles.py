@@ -23,6 +23,7 @@ from tests.linkage.drawn import HIDDEN, clues, link_of, photo, picture, silhouet
         (Profile(name="Maria Garcia", bio="Wife, mom, coffee lover"), CONFIDENT),
         (Profile("rahulsharma", "Rahul Sharma"), CONFIDENT),
         (Profile(name="Lars Hansen"), CONFIDENT),
+        (Profile(bio="Live.Laugh.Love"), BROKEN),
         (Profile("nightowl"), CONFIDENT),
         (Profile(websites=("https://www.youtube.com/",)), BROKEN),
         (Profile(avatar=shot_of(photo(silhouette())).copy), BROKEN),

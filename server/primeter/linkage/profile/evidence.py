@@ -23,6 +23,7 @@ _HOSTS = {
     Network.FLICKR: r"flickr\.com/(?:photos|people)",
 }
 _ADDRESS = re.compile(r"(?<![\w@.-])(?:www\.)?((?:[a-z0-9-]{1,63}\.){1,4}[a-z]{2,20})\b(/[^\s?#]*)?")
+_USUAL_ENDING = re.compile(r"\.(?:com|org|net|info|blog|dev|app|[a-z]{2})$")
 _BIG_SITES = """x twitter facebook instagram flickr youtube tiktok google linkedin linktr wikipedia amazon gmail t
     bit"""
 _EVERYONES = frozenset(_BIG_SITES.split())
@@ -79,6 +80,10 @@ def _bio_words(profile: Profile) -> set[str]:
 
 
 def _websites(profile: Profile) -> set[str]:
-    """The front page of a site that everyone uses is nobody's own."""
-    found = ((host, path.rstrip("/.,)")) for host, path in _ADDRESS.findall(shown_text(profile).casefold()))
+    """The front page of a site that everyone uses is nobody's own, and "live.laugh.love" in a bio is no address."""
+    written = [
+        each for each in _ADDRESS.findall(profile.bio[:_LONGEST_BIO].casefold()) if _USUAL_ENDING.search(each[0])
+    ]
+    listed = _ADDRESS.findall(" ".join(profile.websites).casefold())
+    found = ((host, path.rstrip("/.,)")) for host, path in written + listed)
     return {host + path for host, path in found if path or host.split(".")[-2] not in _EVERYONES}
