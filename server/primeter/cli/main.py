@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from primeter.cli import check, doctor, export, fix, forget, imports, pair, read, serve
+from primeter.cli import check, doctor, export, fix, forget, imports, insightface, pair, read, serve
 from primeter.cli.terminal import note
 from primeter.services.failures import describe
 
@@ -18,6 +18,7 @@ app.command("export")(export.export)
 app.command("read")(read.read)
 app.command("forget")(forget.forget)
 app.command("pair")(pair.pair)
+app.command("insightface")(insightface.insightface)
 app.command("doctor")(doctor.doctor)
 
 
