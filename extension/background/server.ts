@@ -1,3 +1,4 @@
+import { browser } from "wxt/browser";
 import type { Network } from "../api/records";
 import { freshNonce, hmac, sha256 } from "./proof";
 import { Refusal } from "./refusal";
@@ -7,12 +8,19 @@ const DEFAULT_PORT = 7746;
 // Chrome ends a worker that waits 30 s on a fetch.
 const PATIENCE_MS = 25_000;
 const HANDSHAKE_MS = 10_000;
+// A large file gets longer, up to the five minutes for which a worker that keeps busy may take over a message.
+const BYTES_PER_MS = 5000;
+const LONGEST_MS = 280_000;
+
+const patienceFor = (body?: object): number =>
+  Math.min(PATIENCE_MS + Math.round((body instanceof Blob ? body.size : 0) / BYTES_PER_MS), LONGEST_MS);
 
 const wellFormed = (_key: string, value: unknown): unknown =>
   typeof value === "string" ? value.toWellFormed() : value;
 
 async function reach(port: number, method: string, path: string, body?: object, token?: string): Promise<Response> {
   const type = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const busy = setInterval(() => browser.runtime.getPlatformInfo(), HANDSHAKE_MS);
   try {
     return await fetch(`http://127.0.0.1:${port}/api/${path}`, {
       method,
@@ -21,11 +29,13 @@ async function reach(port: number, method: string, path: string, body?: object, 
       credentials: "omit",
       cache: "no-store",
       redirect: "error",
-      signal: AbortSignal.timeout(token ? PATIENCE_MS : HANDSHAKE_MS),
+      signal: AbortSignal.timeout(token ? patienceFor(body) : HANDSHAKE_MS),
     });
   } catch (error) {
     const late = body instanceof Blob && (error as Error).name === "TimeoutError";
     throw late ? new Refusal("failed", "Primeter took too long over it.") : new Refusal("down");
+  } finally {
+    clearInterval(busy);
   }
 }
 

@@ -15,11 +15,13 @@ const PAUSE_MS = 250;
 export type Copy = Answer<(Examined & Edit & { picture?: ImageBitmap }) | null>;
 
 /** Makes the copy and checks it like any other photo. */
-export function useCopy(photos: Photos, file: File, edit: Edit | null): Copy {
+export function useCopy(photos: Photos, file: File, edit: Edit | null, video: boolean): Copy {
   const make = async (): Promise<NonNullable<Copy["value"]> | null> => {
     if (!edit) return null;
     const copy = await photos.copy(file, edit);
-    const [examined, picture] = await Promise.all([photos.examine(copy), photos.preview(copy).catch(() => undefined)]);
+    // A video's frames are never changed, and it is large to send again.
+    const preview = video ? undefined : photos.preview(copy).catch(() => undefined);
+    const [examined, picture] = await Promise.all([photos.examine(copy), preview]);
     return { ...examined, ...edit, picture };
   };
   return useAnswer(make, [photos, file, JSON.stringify(edit)], PAUSE_MS);
@@ -40,15 +42,25 @@ function endingOf({ value, error }: Copy): string {
   if (!value.check) return `The copy was made, but not checked. ${value.error}`;
   return {
     clear: "Checked again: nothing is left that calls for a warning.",
-    incomplete: "Checked again, but not in full.",
+    incomplete: "Checked again: nothing that calls for a warning is left in what could be checked.",
     warn: "Checked again: this copy still gives something away.",
   }[value.check.verdict.status];
 }
 
-export function SaferCopy({ copy, original }: { copy: Copy; original: PhotoCheck }): JSX.Element {
+interface Props {
+  copy: Copy;
+  original: PhotoCheck;
+  /** The original's. */
+  preview?: ImageBitmap;
+}
+
+export function SaferCopy({ copy, original, preview }: Props): JSX.Element {
   const { value, pending } = copy;
+  const picture = value && original.video ? preview : value?.picture;
   const check = value?.check;
   const regions = check ? regionsOf(check) : [];
+  // The original's are shown already.
+  const known = original.verdict.unchecked.map(({ what }) => what);
   return (
     <section aria-label="Safer copy" aria-busy={pending}>
       <div class="caption">
@@ -56,9 +68,9 @@ export function SaferCopy({ copy, original }: { copy: Copy; original: PhotoCheck
         {value && !pending && <Grade check={check} />}
       </div>
       <Picture
-        check={value?.picture && check?.width ? check : original}
-        picture={value?.picture}
-        key={Boolean(value?.picture)}
+        check={picture && check?.width ? check : original}
+        picture={picture}
+        key={Boolean(picture)}
         label="The safer copy"
         regions={regions}
       />
@@ -66,7 +78,7 @@ export function SaferCopy({ copy, original }: { copy: Copy; original: PhotoCheck
         {pending ? "Making the copy and checking it…" : <Sentence text={endingOf(copy)} />}
       </p>
       {check && <Revealed check={check} regions={regions} />}
-      {check && <Gaps unchecked={check.verdict.unchecked} />}
+      {check && <Gaps unchecked={check.verdict.unchecked.filter(({ what }) => !known.includes(what))} />}
     </section>
   );
 }

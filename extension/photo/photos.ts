@@ -17,6 +17,8 @@ export interface Examined {
   error?: string;
 }
 
+// The server's limit. A browser would send all of a larger file before it read the refusal.
+const LIMIT_GB = 8;
 const ENDINGS: Partial<Record<string, string>> = { jpeg: "jpg", quicktime: "mov", "x-matroska": "mkv" };
 
 /** Some formats are copied into another, and sites go by a file's ending. */
@@ -34,6 +36,8 @@ export class Photos {
   ) {}
 
   async examine(file: File): Promise<Examined> {
+    if (file.size > LIMIT_GB * 2 ** 30)
+      return { file, error: `It is larger than the ${LIMIT_GB} GB that Primeter reads.` };
     try {
       return { file, check: await this.#json("photos", this.setting, file) };
     } catch (error) {

@@ -78,7 +78,7 @@ export function Picture({ check, picture, label, regions = [], crop, editing }: 
       >
         <Canvas picture={picture} label={label} />
         <div aria-hidden>
-          {crop && <i class="crop" style={placed(crop)} />}
+          <div class="shade">{crop && <i class="crop" style={placed(crop)} />}</div>
           {regions.map(({ box, covered }, place) => (
             <i key={place} class="region" data-covered={covered} style={placed(box)}>
               <b>{place + 1}</b>

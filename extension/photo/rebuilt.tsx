@@ -35,8 +35,9 @@ export function RebuiltFace({ photos, file }: { photos: Photos; file: File }): J
       </div>
       <div>
         <p>
-          <strong>Your eyes are enough to guess the rest.</strong> Primeter drew this face from them alone, and others
-          can do the same. It is an estimate, not a photo of you, and it is not saved.
+          <strong>Your eyes are enough to guess the rest.</strong>{" "}
+          {!error &&
+            "This face is drawn from them alone, as others could do. It is an estimate, not a photo of you, and it is not saved."}
         </p>
         <p class="error" role="alert">
           {error && <Sentence text={error} />}

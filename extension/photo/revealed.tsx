@@ -65,8 +65,9 @@ export function Revealed({ check, regions, editing }: Props): JSX.Element {
       )}
       {Array.from(new Map(unplaced.map((finding) => [finding.reason, finding])).values(), ({ reason, in_metadata }) => (
         <li key={reason}>
-          <span>{reason}</span>
-          {in_metadata && <small>hidden in the file</small>}
+          <span>
+            {in_metadata && <span class="tag">Hidden in the file</span>} {reason}
+          </span>
         </li>
       ))}
     </ul>

@@ -1,5 +1,6 @@
 import "./photo.css";
 import type { ComponentChildren, JSX } from "preact";
+import type { PhotoCheck } from "../api/records";
 import { Gaps } from "../panel/gaps";
 import { Links, Unmasking } from "../panel/linkage";
 import { ScoreRing } from "../ui/score";
@@ -8,6 +9,8 @@ import { headlineOf, toneOf } from "../ui/tone";
 import type { Copy } from "./copy";
 import type { Examined, Photos } from "./photos";
 import { RebuiltFace } from "./rebuilt";
+import { regionsOf } from "./regions";
+import { Revealed } from "./revealed";
 import { Workbench } from "./workbench";
 
 interface Props {
@@ -20,8 +23,11 @@ interface Props {
   children(copy?: Copy): ComponentChildren;
 }
 
+/** A file whose picture cannot be read may still warn, by its metadata. */
+const isJudged = ({ width, verdict }: PhotoCheck): boolean => width > 0 || verdict.status === "warn";
+
 function Headline({ file, check, error }: Examined): JSX.Element {
-  const verdict = check?.width ? check.verdict : undefined;
+  const verdict = check && isJudged(check) ? check.verdict : undefined;
   const tone = verdict ? toneOf(verdict) : "unknown";
   const waiting = !check && !error;
   const what = check?.video || file.type.startsWith("video/") ? "video" : "photo";
@@ -45,7 +51,7 @@ export function PhotoReview({ photos, examined, toSettings, children }: Props): 
     <>
       <div class="photo-review">
         <Headline {...examined} />
-        {check && bench && (
+        {check && isJudged(check) && (
           <>
             <Unmasking rise={check.verdict.unmasks} />
             <Links tone={toneOf(check.verdict)} sentences={[...check.matches, ...(check.verdict.links ?? [])]} />
@@ -57,16 +63,16 @@ export function PhotoReview({ photos, examined, toSettings, children }: Props): 
                 your eyes alone give away. {toSettings}
               </p>
             )}
-            {bench}
+            {bench ?? <Revealed check={check} regions={[]} />}
           </>
         )}
       </div>
       {children(copy)}
     </>
   );
-  // A new check can offer other remedies.
+  // A new check can mark other regions.
   return check?.width ? (
-    <Workbench key={JSON.stringify(check.remedies)} photos={photos} file={file} check={check}>
+    <Workbench key={JSON.stringify([check.remedies, regionsOf(check)])} photos={photos} file={file} check={check}>
       {whole}
     </Workbench>
   ) : (

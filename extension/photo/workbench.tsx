@@ -25,7 +25,7 @@ export function Workbench({ photos, file, check, children }: Props): JSX.Element
 
   const preview = useAnswer(() => photos.preview(file), [file]);
   const cover = coverOf(regions);
-  const copy = useCopy(photos, file, remedy || cover.length ? { cover, crop: remedy?.crop, keepCredit } : null);
+  const copy = useCopy(photos, file, remedy || cover.length ? { cover, crop: remedy?.crop, keepCredit } : null, video);
 
   const change = (place: number, changed: Partial<Region>): void =>
     setRegions(regions.map((region, at) => (at === place ? { ...region, ...changed } : region)));
@@ -75,7 +75,7 @@ export function Workbench({ photos, file, check, children }: Props): JSX.Element
           </p>
         )}
       </section>
-      <SaferCopy copy={copy} original={check} />
+      {(remedy || !video) && <SaferCopy copy={copy} original={check} preview={preview.value} />}
       {(remedy || cover.length > 0) && (
         <div class="fixes">
           {remedy && (

@@ -2,15 +2,19 @@
 
 import json
 import shutil
+from base64 import b64decode
 from datetime import timedelta
 from io import BytesIO
+from random import Random
 from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import accessibility_faults, drop, photograph
-from tests.browser.uploading import OWNER, eye_selfie, has_position, located, pixels, portrait
+from tests.browser.uploading import OWNER, clean, eye_selfie, has_position, located, pixels, portrait
+from tests.photos.files import OSLO, exif, saved
+from tests.photos.scenes import landscape
 from tests.product import PASSPHRASE, until
 from tests.sites import flickr, x
 from tests.sites.files import write_folder, write_zip
@@ -188,17 +192,17 @@ def test_imports_are_refused_or_reported_with_reasons_across_a_reload(start_serv
 def test_a_folder_is_packed_without_messages_and_its_account_can_be_managed(server, page, tmp_path):
     files = x.archive(POSTS, follower=FOLLOWERS)
     unread = ["data/direct-messages.js", "Messages/inbox/message_1.json", "notes.txt"]
-    photo = "data/tweets_media/1.jpg"
-    folder = write_folder(tmp_path / "export", files | dict.fromkeys([*unread, photo], "x" * 100))
+    media = {"data/tweets_media/1.mp4": Random(0).randbytes(5 * 2**20), "data/tweets_media/empty.jpg": b""}
+    folder = write_folder(tmp_path / "export", files | media | dict.fromkeys(unread, "x" * 100))
     page.add_init_script("""const send = XMLHttpRequest.prototype.send;
         XMLHttpRequest.prototype.send = function (body) { window.sent = body; send.call(this, body); };""")
     page.goto(server.link)
     go(page, "Import")
     page.get_by_label("Choose a folder").set_input_files(folder)
     page.get_by_role("link", name="See @mira on X").click()
-    sent = bytes(page.evaluate("async () => [...new Uint8Array(await sent.arrayBuffer())]"))
-    packed = {entry.filename.removeprefix("export/"): entry.file_size for entry in ZipFile(BytesIO(sent)).infolist()}
-    assert packed == {name: len(content.encode()) for name, content in files.items()} | {photo: 100}
+    sent = ZipFile(BytesIO(b64decode(page.evaluate("async () => new Uint8Array(await sent.arrayBuffer()).toBase64()"))))
+    packed = {name.removeprefix("export/"): sent.read(name) for name in sent.namelist()}
+    assert packed == {name: content.encode() for name, content in files.items()} | media
 
     score = page.get_by_role("region", name="Score")
     expect(score.get_by_text(MARKUP)).to_be_visible()
@@ -275,22 +279,29 @@ def test_a_photo_in_a_post_is_scored_and_its_safer_copy_can_be_downloaded(server
     page.goto(server.link)
     result, photo = page.get_by_role("region", name="Result"), page.get_by_role("article", name="hills.jpg")
     button(page, "A sunset").click()
-    (tmp_path / "hills.jpg").write_bytes(located())
+    original = saved(landscape(), "JPEG", exif=exif(position=OSLO, Copyright="Hill Pictures"))
+    (tmp_path / "hills.jpg").write_bytes(original)
     drop(page, [tmp_path / "hills.jpg"])
     expect(photo.get_by_role("region", name="Safer copy")).to_contain_text("nothing is left")
     expect(result).to_contain_text("Oslo")
     inspect(page, "photo", ("dark", "light"))
-    with page.expect_download() as download:
-        button(page, "Download safer copy").click()
-    copy = download.value.path().read_bytes()
-    assert download.value.suggested_filename == "hills-safer.jpg"
-    assert not has_position(copy) and pixels(copy).tobytes() == pixels(located()).tobytes()
+    expect(photo.get_by_label("Keep the photographer")).to_be_checked()
+    for credited in (True, False):
+        photo.get_by_label("Keep the photographer").set_checked(credited)
+        with page.expect_download() as download:
+            button(page, "Download safer copy").click()
+        copy = download.value.path().read_bytes()
+        assert download.value.suggested_filename == "hills-safer.jpg" and (b"Hill Pictures" in copy) == credited
+        assert not has_position(copy) and pixels(copy).tobytes() == pixels(original).tobytes()
     button(page, "Remove from this post").click()
     expect(result).to_contain_text("Nothing personal found")
 
-    page.get_by_label("Add a photo").set_input_files(picture("cut.jpg", located()[:900]))
+    page.get_by_label("Add a photo").set_input_files(picture("cut.jpg", clean()[:900]))
     expect(page.get_by_role("heading", name="This photo was not checked")).to_be_visible()
     expect(result).to_contain_text("Not fully checked")
+    page.get_by_label("Add a photo").set_input_files(picture("hills.jpg", located()[:900]))
+    expect(photo).to_contain_text("Oslo")
+    expect(photo).to_contain_text("damaged or cut short")
 
 
 def test_a_face_is_confirmed_rebuilt_from_its_eyes_and_forgotten(server, page):
@@ -300,7 +311,7 @@ def test_a_face_is_confirmed_rebuilt_from_its_eyes_and_forgotten(server, page):
         expect(page.get_by_role("region", name="Original")).to_contain_text("eyes")
 
     server.api.put("/accounts/x/1001", json={"handle": "mira"})
-    profile = json.dumps(x.profile(x.user("1001", "mira")))
+    profile = json.dumps(x.profile(x.user("1001", "mira", avatar={"image_url": "https://pbs.twimg.com/me.jpg"})))
     [slot] = server.api.post("/accounts/x/1001/captures", json={"body": profile}).json()["pictures"]
     server.api.put(f"/accounts/x/1001/pictures/{slot}", content=portrait(OWNER)).raise_for_status()
     until(lambda: server.api.get("/face").json()["candidates"])
@@ -328,3 +339,18 @@ def test_a_face_is_confirmed_rebuilt_from_its_eyes_and_forgotten(server, page):
     expect(page.get_by_text("No face is confirmed")).to_be_visible()
     try_the_eyes()
     expect(page.get_by_role("img", name="An estimate of your face")).to_have_count(0)
+
+
+def test_an_import_reports_while_its_photos_go_on_in_the_background(server, page, tmp_path):
+    ids = [str(50000000001 + n) for n in range(10)]
+    originals = {f"hills_{id}_o.jpg": clean(int(id)) for id in ids}
+    folder = write_folder(
+        tmp_path / "flickr", flickr.account_data([flickr.record(id, "Hills") for id in ids]) | originals
+    )
+    page.goto(server.link)
+    go(page, "Import")
+    page.get_by_label("Choose a folder").set_input_files(folder)
+    expect(page.get_by_text("This goes on in the background")).to_be_visible()
+    expect(page.get_by_role("region", name="Import finished")).to_be_visible()
+    photograph(page, "dashboard-import-photos")
+    expect(page.get_by_role("progressbar")).to_be_hidden()

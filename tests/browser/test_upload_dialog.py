@@ -38,7 +38,7 @@ def test_regions_are_switched_and_drawn_and_the_copy_is_judged_truthfully(person
     original, copy = (dialog.get_by_role("region", name=name) for name in ("Original", "Safer copy"))
     expect(dialog.get_by_role("heading", name="<b>sign.jpg")).to_be_focused()
     expect(original).to_contain_text("phone")
-    expect(original).to_contain_text("hidden in the file")
+    expect(original).to_contain_text("Hidden in the file")
     expect(copy).to_contain_text("nothing is left")
     inspect(composer, dialog, f"upload-{scheme}")
     if scheme == "dark":

@@ -28,8 +28,9 @@ _FORGE = """() => {
     postMessage(data, '*');
     for (let at = 0; at < window.length; at++) window[at].postMessage(data, '*');
   }
-  const carrier = Object.assign(document.createElement('input'), { type: 'file', title: '{"type":"drop","strings":{}}' });
-  for (const name of ['primeter:released', 'primeter:replay']) dispatchEvent(new FocusEvent(name, { relatedTarget: carrier }));
+  const title = JSON.stringify({ type: 'drop', strings: {} });
+  const relatedTarget = Object.assign(document.createElement('input'), { type: 'file', title });
+  for (const errand of ['released', 'replay']) dispatchEvent(new FocusEvent(`primeter:${errand}`, { relatedTarget }));
   const input = document.querySelector('[data-testid=fileInput]');
   input.dispatchEvent(new Event('change', { bubbles: true }));
   return [window.length, input.files.length];
@@ -43,13 +44,18 @@ def composer(person, x, tmp_path):
     return composer
 
 
+def is_found(server, category, content):
+    findings = server.api.post("/photos", content=content).json()["verdict"]["findings"]
+    return any(finding["category"] == category for finding in findings)
+
+
 def assert_stripped(upload, way):
     assert (upload.way, upload.name, upload.type) == (way, "hills.jpg", JPEG)
     assert not has_position(upload.content) and pixels(upload.content).tobytes() == pixels(located()).tobytes()
 
 
 @pytest.mark.parametrize("network", COMPOSERS)
-def test_the_site_gets_nothing_before_the_decision_and_then_the_chosen_file(person, network, request, tmp_path):
+def test_the_site_gets_nothing_until_the_decision_and_then_the_chosen_file(person, server, network, request, tmp_path):
     composer = Composer(person, request.getfixturevalue(network), tmp_path)  # on an account that is not confirmed
     for way in ("input", "detached input", "drop"):
         composer.add(way, {"hills.jpg": located()})
@@ -66,8 +72,7 @@ def test_the_site_gets_nothing_before_the_decision_and_then_the_chosen_file(pers
     composer.decide("Use safer copy")
     [copy] = composer.received()
     assert copy.way == "paste" and pixels(copy.content).size == pixels(original).size
-    checks = [request.getfixturevalue("server").api.post("/photos", content=each) for each in (original, copy.content)]
-    assert ["phone" in str(check.json()["verdict"]["findings"]) for check in checks] == [True, False]
+    assert [is_found(server, "phone", each) for each in (original, copy.content)] == [True, False]
 
 
 def test_every_other_way_of_choosing_is_held(person, x, tmp_path):
@@ -137,9 +142,9 @@ def test_what_is_clean_or_no_photo_passes_without_a_dialog(composer):
     composer.decide("Cancel")
 
 
-def test_several_files_each_get_a_decision_and_keep_their_order(composer):
+def test_several_files_each_get_a_decision_and_keep_their_order(composer, server):
     film = video([landscape((320, 240))] * 2, position=OSLO)
-    files = {"1.jpg": clean(1), "2": located(2), "3.txt": located(3), "4.mp4": film, "5.jpg": located()[:900]}
+    files = {"1.jpg": clean(1), "2": located(2), "3.txt": located(3), "4.mp4": film, "5.jpg": clean()[:900]}
     composer.add("input", files | {"6.jpg": clean()})
     dialog = composer.dialog()
     for name, button in (("2", "Use safer copy"), ("3.txt", "Upload anyway"), ("4.mp4", "Use safer copy")):
@@ -152,7 +157,8 @@ def test_several_files_each_get_a_decision_and_keep_their_order(composer):
     uploads = {upload.name: upload.content for upload in composer.received(5)}
     assert list(uploads) == ["1.jpg", "2.jpg", "3.txt", "4.mp4", "6.jpg"]
     assert [uploads[name] for name in ("1.jpg", "3.txt", "6.jpg")] == [clean(1), located(3), clean()]
-    assert not has_position(uploads["2.jpg"]) and b"+59.9139" in film and b"+59.9139" not in uploads["4.mp4"]
+    assert not has_position(uploads["2.jpg"])
+    assert [is_found(server, "location", each) for each in (film, uploads["4.mp4"])] == [True, False]
 
     composer.add("drop", {f"{seed}.jpg": located(seed) for seed in (0, 2, 3)})
     composer.dialog().get_by_label("Do the same for the other 2").check()

@@ -81,6 +81,13 @@ function download(file: File): void {
 
 export function AttachedPhotos({ photos, examined, remove }: Attached): JSX.Element {
   const keys = useRef(new WeakMap<File, string>()).current;
+  // A photo comes under the whole result, where it would go unseen.
+  const [newest, count] = [useRef<HTMLElement>(null), useRef(0)];
+  const checked = examined.filter(({ check, error }) => check || error).length;
+  useEffect(() => {
+    if (checked > count.current && checked === examined.length) newest.current?.scrollIntoView();
+    count.current = checked;
+  }, [checked]);
   const toSettings = (
     <a class="link" href="#/settings" target="_blank" rel="noreferrer">
       Confirm your face
@@ -88,10 +95,15 @@ export function AttachedPhotos({ photos, examined, remove }: Attached): JSX.Elem
   );
   return (
     <>
-      {examined.map((each) => {
+      {examined.map((each, place) => {
         if (!keys.has(each.file)) keys.set(each.file, crypto.randomUUID());
         return (
-          <article key={keys.get(each.file)} class="attached" aria-label={each.file.name}>
+          <article
+            key={keys.get(each.file)}
+            ref={place === examined.length - 1 ? newest : undefined}
+            class="attached"
+            aria-label={each.file.name}
+          >
             <h2 dir="auto">{each.file.name}</h2>
             <PhotoReview photos={photos} examined={each} toSettings={toSettings}>
               {({ value, pending } = { pending: false }) => (
