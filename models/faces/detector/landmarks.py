@@ -27,7 +27,9 @@ def main(data: Path, out: Path) -> None:
             files = [f"{name}/{row['file']}" for row in csv.DictReader(index) if row["split"] == "train"]
         for file in files:
             margin = 0 if name == "lfw" else 32  # it misses faces that fill the frame
-            rgb = np.pad(cv2.imread(str(data / file))[..., ::-1], ((margin, margin), (margin, margin), (0, 0)))
+            rgb = np.pad(
+                np.asarray(cv2.imread(str(data / file)))[..., ::-1], ((margin, margin), (margin, margin), (0, 0))
+            )
             found = [
                 np.array([np.mean([(each.landmark[v].x, each.landmark[v].y) for v in part], 0) for part in VERTICES])
                 for each in mesh.process(rgb).multi_face_landmarks or ()

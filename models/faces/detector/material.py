@@ -43,8 +43,8 @@ class Portrait:
         columns, lines = np.arange(SIDE), np.arange(SIDE) - MIDDLE.imag
         across = columns + bend * APART * (np.minimum(((columns - MIDDLE.real) / APART) ** 2, 1.5) - 0.25)
         x, y = np.meshgrid(across.astype(np.float32), (MIDDLE.imag + lines / stretch).astype(np.float32))
-        rgb = np.asarray(cv2.remap(self.rgb, x, y, cv2.INTER_LINEAR))
-        inside = np.asarray(cv2.remap(self.inside, x, y, cv2.INTER_NEAREST))
+        rgb = np.asarray(cv2.remap(self.rgb, x, y, cv2.INTER_LINEAR), np.uint8)
+        inside = np.asarray(cv2.remap(self.inside, x, y, cv2.INTER_NEAREST), np.uint8)
         moved = self.points + np.array([0, 0, 1, 1, 1]) * bend * APART / 4
         return Portrait(rgb, inside, moved.real + 1j * (MIDDLE.imag + (moved.imag - MIDDLE.imag) * stretch))
 

@@ -57,7 +57,7 @@ class Studio:
             chosen = max([chosen, self.portrait(), self.portrait()], key=lambda each: abs(each.turn))
             chosen = chosen.turned(rng.uniform(0.05, 0.35))
         around = self._fabric() if rng.random() < 0.5 else np.zeros_like(chosen.rgb)
-        rgb = np.asarray(cv2.copyTo(self.recoloured(chosen.rgb), chosen.inside, around.copy()))
+        rgb = np.asarray(cv2.copyTo(self.recoloured(chosen.rgb), chosen.inside, around.copy()), np.uint8)
         return self.staged(rgb, chosen.points)
 
     def staged(self, rgb: Pixels, points: NDArray[np.complex128] = _USUAL_POINTS) -> Shot:

@@ -22,7 +22,7 @@ from models.faces.detector.verifying import Verifying
 from primeter.analysis.face.alignment import Pixels
 from primeter.analysis.face.proposer import Network
 
-STEPS = {"proposer": 21_000, "verifier": 6_500}
+STEPS = {"proposer": 21_000, "verifier": 4_250}
 _RATE = {"proposer": 5e-3, "verifier": 1.2e-3}
 _FIRST_LAYER_STEPS = 750  # it has settled by then, and costs a third of each step
 _SAVE_EVERY = 250
@@ -34,7 +34,7 @@ def train(stage: str, material: Material, folder: Path, steps: int, *, pretraine
     """Goes on from the checkpoint in the folder, if there is one."""
     torch.manual_seed(0)
     network = Proposer() if stage == "proposer" else Verifier(pretrained=pretrained)
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last)
     learning = [parameter for parameter in network.parameters() if parameter.requires_grad]
     optimiser = torch.optim.AdamW(learning, weight_decay=0.03, fused=True)
     path, first = folder / f"{stage}.pt", 0

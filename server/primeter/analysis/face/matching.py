@@ -4,10 +4,10 @@ import numpy as np
 
 from primeter.domain.face import Face, View
 
-# The cosine that about one pair of strangers in a thousand reaches, where none, one or both of the faces are partly
+# The cosine that under one pair of strangers in a thousand reach, where none, one or both of the faces are partly
 # hidden (models/faces/README.md). The best model comes first. InsightFace's are cautious guesses.
-_STRICT = {"insightface": (0.4, 0.35, 0.55), "sface": (0.37, 0.29, 0.49)}
-_STRICT_BANDS = 0.5
+_STRICT = {"insightface": (0.4, 0.35, 0.55), "sface": (0.37, 0.29, 0.47)}
+_STRICT_BANDS = 0.44
 _BANDS_SHARE = 0.3  # where part of a face is hidden, our eye encoder is a second opinion worth this much
 
 
@@ -39,7 +39,6 @@ def _compared(a: Face, b: Face) -> tuple[float, float] | None:
     if best is None:
         return None if bands is None else (bands, _STRICT_BANDS)
     cosine, hidden = faces[best]
-    strict = _STRICT[best][hidden]
-    if bands is None or not hidden:
-        return cosine, strict
-    return cosine + _BANDS_SHARE * (bands - cosine), strict + _BANDS_SHARE * (_STRICT_BANDS - strict)
+    if hidden and bands is not None:
+        cosine += _BANDS_SHARE * (bands - cosine)
+    return cosine, _STRICT[best][hidden]

@@ -23,7 +23,7 @@ def profiles(rgb: Pixels, yunet: YuNet) -> Iterator[Sighting]:
     zoom = min(1.0, _LONGEST / max(rgb.shape))
     if min(rgb.shape[:2]) * zoom < 1:
         return
-    small = np.asarray(cv2.resize(rgb, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_LINEAR))
+    small = np.asarray(cv2.resize(rgb, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_LINEAR), np.uint8)
     for row in yunet.faces(small, _SURE_FROM):
         left, _, width, height, *points = (row[:14] / zoom).tolist()
         if dist(points[0:2], points[2:4]) < _TURNED_BELOW * height:

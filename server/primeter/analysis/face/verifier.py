@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from math import dist
 
-import cv2
 import numpy as np
 
 from primeter.analysis.face.alignment import Pixels, transform, warped
@@ -38,7 +37,7 @@ def look(rgb: Pixels, eyes: tuple[Point, Point], network: Network, *, mirrored: 
     seen = crop(rgb, eyes)
     answer = network(seen[None])[0].astype(float)
     if mirrored:
-        answer = (answer + network(np.asarray(cv2.flip(seen, 1))[None])[0][_MIRRORED] * _MIRRORED_SIGNS) / 2
+        answer = (answer + network(seen[None, :, ::-1].copy())[0][_MIRRORED] * _MIRRORED_SIGNS) / 2
     back = transform(EYES, eyes)
     moved = ((EYES + answer[1:5].reshape(2, 2) * SHIFT) @ back[:, :2].T + back[:, 2]) @ np.array([1, 1j])
     eyes, sharpness = pair(*moved), float(np.exp(answer[9]))
