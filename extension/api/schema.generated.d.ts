@@ -471,6 +471,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/linkage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Links */
+        get: operations["get_links"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/linkage/connection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mark Connection */
+        put: operations["mark_connection"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/accounts/{network}/{account_id}/captures": {
         parameters: {
             query?: never;
@@ -643,6 +677,12 @@ export interface components {
             /** Posts */
             posts?: number | null;
         };
+        /** AccountName */
+        AccountName: {
+            network: components["schemas"]["Network"];
+            /** Id */
+            id: string;
+        };
         /**
          * Audience
          * @description From the narrowest to the widest. An unknown audience counts as public.
@@ -723,6 +763,11 @@ export interface components {
             /** Id */
             id: string;
         };
+        /**
+         * Clue
+         * @enum {string}
+         */
+        Clue: "handle" | "name" | "location" | "bio" | "website" | "pointer" | "avatar" | "photo" | "scene" | "face" | "text" | "paraphrase" | "style" | "time" | "place" | "serial" | "identifier" | "facts" | "contradiction" | "distinct";
         /** Conclusion */
         Conclusion: {
             /**
@@ -753,6 +798,25 @@ export interface components {
             name?: string | null;
             identity?: components["schemas"]["Identity"] | null;
             audience?: components["schemas"]["Audience"] | null;
+        };
+        /** Connection */
+        Connection: {
+            first: components["schemas"]["AccountName"];
+            second: components["schemas"]["AccountName"];
+            /** Connected */
+            connected: boolean;
+        };
+        /**
+         * Cost
+         * @description What someone who knows one account learns from the other.
+         */
+        Cost: {
+            /** Summary */
+            summary: string;
+            /** Harm */
+            harm: number;
+            /** Facts */
+            facts: string[];
         };
         /** DashboardLink */
         DashboardLink: {
@@ -999,6 +1063,36 @@ export interface components {
          * @enum {string}
          */
         Level: "low" | "medium" | "high";
+        /** LinkedPair */
+        LinkedPair: {
+            first: components["schemas"]["Account"];
+            second: components["schemas"]["Account"];
+            /** Connected */
+            connected: boolean;
+            /** Probability */
+            probability: number;
+            level: components["schemas"]["Level"];
+            /** Summary */
+            summary: string;
+            rank: components["schemas"]["Rank"];
+            /** Evidence */
+            evidence: components["schemas"]["Sign"][];
+            first_gains: components["schemas"]["Cost"];
+            second_gains: components["schemas"]["Cost"];
+            /** Changes */
+            changes: components["schemas"]["Step"][];
+            /** Probability After */
+            probability_after: number;
+        };
+        /** Links */
+        Links: {
+            /** Pairs */
+            pairs: components["schemas"]["LinkedPair"][];
+            /** Accounts */
+            accounts: components["schemas"]["Singled"][];
+            /** Waiting */
+            waiting: number;
+        };
         /** ModelState */
         ModelState: {
             /** Name */
@@ -1108,6 +1202,16 @@ export interface components {
             /** Picture */
             picture: string;
         };
+        /** Post */
+        Post: {
+            /** Id */
+            id: string;
+            kind: components["schemas"]["Kind"];
+            /** Excerpt */
+            excerpt: string;
+            /** Url */
+            url: string | null;
+        };
         /** Problem */
         Problem: {
             /** Error */
@@ -1138,6 +1242,18 @@ export interface components {
         Proof: {
             /** Proof */
             proof: string;
+        };
+        /**
+         * Rank
+         * @description The chances that a search by name and handle puts the other account first, and among the first three.
+         */
+        Rank: {
+            /** Crowd */
+            crowd: number;
+            /** Top1 */
+            top1: number;
+            /** Top3 */
+            top3: number;
         };
         /** Rebuilt */
         Rebuilt: {
@@ -1223,6 +1339,19 @@ export interface components {
             /** Token */
             token: string;
         };
+        /** Sign */
+        Sign: {
+            clue: components["schemas"]["Clue"];
+            /** Ratio */
+            ratio: number;
+            /** Reason */
+            reason: string;
+        };
+        /** Singled */
+        Singled: {
+            account: components["schemas"]["Account"];
+            uniqueness: components["schemas"]["Uniqueness"];
+        };
         /** Skipped */
         Skipped: {
             /** What */
@@ -1269,6 +1398,16 @@ export interface components {
          * @enum {string}
          */
         Status: "warn" | "incomplete" | "clear";
+        /** Step */
+        Step: {
+            clue: components["schemas"]["Clue"];
+            /** Advice */
+            advice: string;
+            /** Items */
+            items: number;
+            /** Posts */
+            posts: components["schemas"]["Post"][];
+        };
         /**
          * StoreState
          * @enum {string}
@@ -1293,6 +1432,15 @@ export interface components {
             what: string;
             /** Why */
             why: string;
+        };
+        /** Uniqueness */
+        Uniqueness: {
+            /** One In */
+            one_in: number;
+            /** Summary */
+            summary: string;
+            /** Assumptions */
+            assumptions: string[];
         };
         /**
          * Verdict
@@ -1322,6 +1470,10 @@ export interface components {
             /** Emotions */
             emotions: components["schemas"]["Emotion"][];
             unmasks: components["schemas"]["Rise"] | null;
+            /** Links */
+            links: string[];
+            /** Tied */
+            tied: components["schemas"]["Account"][];
         };
         /** Verdicts */
         Verdicts: {
@@ -2336,6 +2488,66 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": components["schemas"]["Body_set_trust"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_links: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Links"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_connection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Connection"];
             };
         };
         responses: {

@@ -13,7 +13,7 @@ export function Unmasking({ rise }: { rise: Verdict["unmasks"] }): JSX.Element |
 }
 
 /** They name the person's other accounts, so no site's page may hold them. */
-export function Links({ sentences = [], tone }: { sentences: string[]; tone: Tone }): JSX.Element | null {
+export function Links({ sentences, tone }: { sentences: string[]; tone: Tone }): JSX.Element | null {
   if (!sentences.length) return null;
   return (
     <p class="callout" data-tone={tone}>

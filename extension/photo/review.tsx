@@ -54,8 +54,7 @@ export function PhotoReview({ photos, examined, toSettings, children }: Props): 
         {check && isJudged(check) && (
           <>
             <Unmasking rise={check.verdict.unmasks} />
-            <Links tone={toneOf(check.verdict)} sentences={[...check.matches, ...(check.verdict.links ?? [])]} />
-            <Gaps unchecked={check.verdict.unchecked} />
+            <Links tone={toneOf(check.verdict)} sentences={[...check.matches, ...check.verdict.links]} />
             {check.rebuildable && <RebuiltFace photos={photos} file={file} />}
             {check.face_unconfirmed && (
               <p class="callout" data-tone="unknown">
@@ -63,6 +62,7 @@ export function PhotoReview({ photos, examined, toSettings, children }: Props): 
                 your eyes alone give away. {toSettings}
               </p>
             )}
+            <Gaps unchecked={check.verdict.unchecked} />
             {bench ?? <Revealed check={check} regions={[]} />}
           </>
         )}

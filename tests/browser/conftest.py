@@ -90,10 +90,7 @@ def newcomer(shared_browser, internet):
 @pytest.fixture
 def person(server, newcomer):
     """Has paired the extension with `server`."""
-    newcomer.pair(server.api.post("/pairing-codes").json()["code"])
-    expect(newcomer.welcome.get_by_text("Paired and ready")).to_be_visible()
-    newcomer.welcome.close()
-    return newcomer
+    return newcomer.pair_with(server)
 
 
 @pytest.fixture

@@ -173,6 +173,12 @@ class Person:
         self.welcome.get_by_label("Pairing code").fill(code)
         self.welcome.get_by_role("button", name="Pair", exact=True).click()
 
+    def pair_with(self, server):
+        self.pair(server.api.post("/pairing-codes").json()["code"])
+        expect(self.welcome.get_by_text("Paired and ready")).to_be_visible()
+        self.welcome.close()
+        return self
+
     def visit(self, url):
         tab = Tab(self.context.new_page())
         tab.page.goto(url)

@@ -342,7 +342,7 @@ def test_a_face_is_confirmed_rebuilt_from_its_eyes_and_forgotten(server, page):
 
 
 def test_an_import_reports_while_its_photos_go_on_in_the_background(server, page, tmp_path):
-    ids = [str(50000000001 + n) for n in range(10)]
+    ids = [str(50000000001 + n) for n in range(16)]
     originals = {f"hills_{id}_o.jpg": clean(int(id)) for id in ids}
     folder = write_folder(
         tmp_path / "flickr", flickr.account_data([flickr.record(id, "Hills") for id in ids]) | originals

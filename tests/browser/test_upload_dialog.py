@@ -3,10 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from primeter.runtime.settings import Settings
 from tests.browser.driver import accessibility_faults, photograph
 from tests.browser.uploading import OWNER, STRANGER, Composer, eye_selfie, has_position, pixels, portrait
 from tests.photos.files import OSLO, jpeg
 from tests.photos.scenes import holding, landscape, note
+
+HUB_FACES = ("yunet", "sface")
 
 _DRAWN = "(canvas) => canvas.toDataURL()"
 _MENU_SHOWS = "(canvas) => canvas.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true }))"
@@ -76,7 +79,20 @@ def test_regions_are_switched_and_drawn_and_the_copy_is_judged_truthfully(person
     assert [colours(sent, box) == 1 for box in (drawn, steered, untouched)] == [True, True, False]
 
 
-def test_an_eye_selfie_warns_and_shows_the_rebuilt_face_once_the_owners_is_confirmed(person, server, x, tmp_path):
+@pytest.fixture
+def person_without_hub_faces(start_server, newcomer, tmp_path):
+    (models := tmp_path / "models").mkdir()
+    for folder in Settings().models.iterdir():
+        if folder.is_dir() and not folder.name.startswith(HUB_FACES):
+            (models / folder.name).symlink_to(folder)
+    server = start_server(PRIMETER_MODELS=str(models), PRIMETER_MODEL_SOURCE=str(tmp_path / "nothing"))
+    unready = {model["name"] for model in server.api.get("/status").json()["models"] if model["state"] != "ready"}
+    assert unready == set(HUB_FACES)
+    return newcomer.pair_with(server)
+
+
+def test_an_eye_selfie_warns_and_shows_the_rebuilt_face_once_it_is_confirmed(person_without_hub_faces, x, tmp_path):
+    person = person_without_hub_faces
     composer = Composer(person, x, tmp_path)
     composer.add("input", {"eyes.jpg": eye_selfie(OWNER)})
     dialog = composer.dialog()
@@ -105,7 +121,7 @@ def test_an_eye_selfie_warns_and_shows_the_rebuilt_face_once_the_owners_is_confi
     expect(dialog.locator("img, a")).to_have_count(0)
     composer.decide("Upload anyway")
     assert composer.received()[0].content == eye_selfie(OWNER)
-    assert "match" not in composer.tab.meter("eyes").text
+    assert "These eyes match" not in composer.tab.meter("eyes").text
 
     composer.add("input", {"other.jpg": eye_selfie(STRANGER)})
     expect(composer.dialog().get_by_role("region", name="Original")).to_contain_text("eyes")

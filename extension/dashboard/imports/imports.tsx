@@ -65,8 +65,8 @@ export function Imports({ status, health, accounts, importer }: ViewProps): JSX.
       <div class="stack">
         {!open && <PassphraseCard status={status} health={health} />}
         {open && working && <Working importer={importer} />}
-        <div aria-live="polite">{open && !working && <Ending importer={importer} />}</div>
         {open && !working && importer.job?.progress && <Looking {...importer.job.progress} />}
+        <div aria-live="polite">{open && !working && <Ending importer={importer} />}</div>
         {open && !working && (
           <Chooser accounts={accounts.value?.map(({ account }) => account) ?? []} begin={importer.begin} />
         )}
