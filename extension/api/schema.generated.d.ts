@@ -757,12 +757,6 @@ export interface components {
             /** Nonce */
             nonce: string;
         };
-        /** ChosenAccount */
-        ChosenAccount: {
-            network: components["schemas"]["Network"];
-            /** Id */
-            id: string;
-        };
         /**
          * Clue
          * @enum {string}
@@ -1103,7 +1097,7 @@ export interface components {
              * State
              * @enum {string}
              */
-            state: "ready" | "missing" | "preparing" | "failed";
+            state: "ready" | "missing" | "preparing" | "failed" | "unavailable";
             /** Progress */
             progress: number;
             /** Detail */
@@ -1391,7 +1385,7 @@ export interface components {
         };
         /** StartRequest */
         StartRequest: {
-            account?: components["schemas"]["ChosenAccount"] | null;
+            account?: components["schemas"]["AccountName"] | null;
         };
         /**
          * Status

@@ -3,7 +3,13 @@ import type { ModelState } from "../../api/records";
 import { Sentence } from "../../ui/sentence";
 import { Progress } from "../controls/progress";
 
-const STATES = { ready: "Ready", missing: "Not ready", preparing: "Setting up", failed: "Failed" };
+const STATES = {
+  ready: "Ready",
+  missing: "Not ready",
+  preparing: "Setting up",
+  failed: "Failed",
+  unavailable: "Not available",
+};
 
 function ModelList({ models }: { models: ModelState[] }): JSX.Element {
   return (
@@ -43,7 +49,7 @@ export function Models({ models }: { models: ModelState[] }): JSX.Element {
 
 /** Stands above every view until all the models are ready. */
 export function SetUp({ models }: { models: ModelState[] }): JSX.Element | null {
-  const unready = models.filter(({ state }) => state !== "ready");
+  const unready = models.filter(({ state }) => state !== "ready" && state !== "unavailable");
   if (!unready.length) return null;
   return (
     <section class="card">

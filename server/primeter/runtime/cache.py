@@ -24,7 +24,8 @@ REMEDY = "run `primeter doctor --fix`"
 class ModelState:
     name: str
     purpose: str
-    state: Literal["ready", "missing", "preparing", "failed"]
+    state: Literal["ready", "missing", "preparing", "failed", "unavailable"]
+    """An optional model that could not be had is `unavailable`."""
     progress: float
     detail: str
 
@@ -48,7 +49,8 @@ class ModelCache:
         if folder.exists():
             return _failed(model, f"The {model.name} model is damaged: {REMEDY}.")
         if self._given_up(model):
-            return _failed(model, f"The {model.name} model could not be had, so a weaker one stands in: {REMEDY}.")
+            detail = f"The {model.name} model could not be had, so a weaker one stands in. To try again, {REMEDY}."
+            return ModelState(model.name, model.purpose, "unavailable", 0, detail)
         return ModelState(model.name, model.purpose, "missing", 0, f"The {model.name} model is not set up: {REMEDY}.")
 
     def states(self) -> list[ModelState]:
@@ -83,6 +85,7 @@ class ModelCache:
                     if model.optional:
                         with suppress(OSError):
                             self._mark(model).touch()
+                            del self._unfinished[model.name]
                     else:
                         failures.append(self._unfinished[model.name].detail)
             on_progress(self.state(model))
