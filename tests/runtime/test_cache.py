@@ -172,3 +172,15 @@ assert TextAnalyser(ModelCache(Settings())).analyse("I have epilepsy").findings
 print(os.environ["ORT_DISABLE_TELEMETRY"], *{"torch", "transformers", "huggingface_hub", "onnx"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1"]
+
+
+def test_an_optional_model_that_cannot_be_had_fails_nothing_and_is_tried_again_only_on_request(settings):
+    model, weights = replace(TOY, optional=True), settings.model_source / TOY.repository / FILE.name
+    cache = ModelCache(settings, [model])
+    weights.unlink()
+    assert cache.due() == [model]
+    cache.prepare(lambda state: None)
+    assert (cache.state(model).state, ModelCache(settings, [model]).due()) == ("unavailable", [])
+    weights.write_bytes(WEIGHTS)
+    cache.prepare(lambda state: None)
+    assert cache.state(model).state == "ready"

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from primeter.cli import terminal
-from primeter.cli.terminal import say
+from primeter.cli.terminal import note, say
 from primeter.domain.errors import PrimeterError
 from primeter.runtime.cache import ModelState
 from primeter.runtime.catalogue import MODELS, Model
@@ -52,10 +52,13 @@ def doctor(
 
 
 def prepare_models(installation: Installation, models: Sequence[Model]) -> None:
+    optional = {model.name for model in models if model.optional}  # the others' failures are raised
     with terminal.progress() as show:
 
         def on_progress(model: ModelState) -> None:
             if model.state == "preparing":
                 show(f"Preparing the {model.name} model", model.progress)
+            elif model.state == "failed" and model.name in optional:
+                note(model.detail)
 
         installation.models.prepare(on_progress, models)
