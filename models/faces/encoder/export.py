@@ -22,6 +22,7 @@ def save_weights(network: nn.Module, path: Path) -> None:
     network.load_state_dict(state)
     path.parent.mkdir(parents=True, exist_ok=True)
     save_file(state, path)
+    path.chmod(0o644)  # it is written for its owner alone
 
 
 def save_graph(network: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:

@@ -19,7 +19,8 @@ from models.faces.encoder.verification import Verification, verify
 from primeter.analysis.face.alignment import BAND, SIZE
 from primeter.analysis.face.eye_encoder import WEIGHTS
 
-STEPS, _BATCH = 400, 48
+_STEPS, _EVENING_STEPS, _BATCH, _RATE = 1000, 700, 48, 1.5e-3
+_LOOKALIKE = 0.35
 _MARGIN, _SCALE = 0.3, 24
 
 
@@ -45,14 +46,20 @@ def project(encoder: Encoder, faces: Faces) -> None:
     encoder.projection.load_state_dict({"weight": weight, "bias": bias})
 
 
-def sharpen(encoder: Encoder, faces: Faces, steps: int, rate: float = 2e-4) -> None:
-    """ArcFace (Deng et al. 2019) on the backbone alone. People with one photo serve only as others to tell apart."""
+def sharpen(encoder: Encoder, faces: Faces, steps: int, crowded_share: float = 0) -> None:
+    """ArcFace (Deng et al. 2019) on the backbone, with photos of people who have several.
+
+    `crowded_share` of each batch is drawn instead from the faces with the most lookalikes. LFW is mostly white men, and
+    without these the encoder takes many people of other groups for one another.
+    """
     _, people, counts = faces.people.unique(return_inverse=True, return_counts=True)
     with torch.no_grad():
         embeddings = encoder.embedded(_features(encoder, faces, _clean))
     centres = nn.Parameter(functional.normalize(torch.zeros(len(counts), DIMENSIONS).index_add(0, people, embeddings)))
-    chances = (counts[people] > 1) * counts[people].rsqrt()
-    descent = Descent("ArcFace", [*encoder.backbone.parameters(), centres], rate, steps)
+    repeated = (counts[people] > 1) * counts[people].rsqrt()
+    crowded = (embeddings @ centres.T > _LOOKALIKE).sum(1) ** 2 * (counts[people] == 1) + 1.0
+    chances = (repeated / repeated.sum()).lerp(crowded / crowded.sum(), crowded_share)
+    descent = Descent("ArcFace", [*encoder.backbone.parameters(), centres], _RATE, steps)
     for _ in range(steps):
         chosen = torch.multinomial(chances, _BATCH, replacement=True)
         with torch.autocast("cpu", torch.bfloat16):
@@ -89,7 +96,8 @@ def main() -> None:
     named, encoder = faces[faces.news], Encoder(stages(pretrained=True)).eval()
     encoder.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     project(encoder, named)
-    sharpen(encoder, named, STEPS)
+    sharpen(encoder, named, _STEPS)
+    sharpen(encoder, faces, _EVENING_STEPS, crowded_share=0.5)
     export(encoder, arguments.out)
     print(json.dumps({name: result._asdict() for name, result in validate(encoder, validation).items()}))
 

@@ -20,7 +20,7 @@ def network_input(band: Pixels) -> NDArray[np.float32]:
 
 
 class EyeEncoder:
-    THRESHOLD = 0.331
+    THRESHOLD = 0.323
     """The cosine that 1% of pairs of different validation people reach."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
