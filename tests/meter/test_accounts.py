@@ -4,10 +4,9 @@ from datetime import timedelta
 from primeter.domain.account import Account, Identity, Network
 from primeter.domain.audience import Audience
 from primeter.domain.category import Category, Tier
-from primeter.domain.context import Circle, Context, Preferences
+from primeter.domain.context import Circle, Context, Link, Preferences
 from primeter.domain.finding import Facet, Finding, Subject
 from primeter.domain.item import Item, Kind
-from primeter.linkage.accounts import links_to_real_name
 from primeter.linkage.exposure import Exposure
 from tests.meter.strategies import NOW
 
@@ -71,12 +70,11 @@ def test_an_identifier_unmasks_everything_on_a_pseudonym():
     assert hidden.score_with(replace(POST, audience=Audience.ONLY_ME), [PHONE]).leak < 22
 
 
-def test_a_shared_handle_links_a_pseudonym_to_a_real_name():
-    real, other = (Account(Network.INSTAGRAM, "9", handle=handle) for handle in ("Night.Owl", "someone"))
-    assert not links_to_real_name(PSEUDONYM, [PSEUDONYM, other])
-    linked = exposure([ILLNESS], account=PSEUDONYM, links=links_to_real_name(PSEUDONYM, [real])).score()
-    assert linked.linkage.value > 0.7
-    assert "Instagram" in linked.linkage.reasons[1]
+def test_a_link_unmasks_a_pseudonym_and_only_the_accounts_score_names_it():
+    linked = exposure([ILLNESS], account=PSEUDONYM, links=(Link(0.8, "It can be tied to your Instagram account."),))
+    whole, single = linked.score().linkage, linked.score_item(POST, [ILLNESS]).linkage
+    assert min(whole.value, single.value) > 0.7
+    assert "Instagram" in whole.reasons[1] and "Instagram" not in " ".join(single.reasons)
 
 
 def test_trust_spread_and_lifetime_move_visibility():

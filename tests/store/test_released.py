@@ -3,11 +3,14 @@
 import shutil
 from pathlib import Path
 
+from sqlmodel import select
+
 from primeter.runtime.settings import Settings
 from primeter.services.export import export
 from primeter.services.installation import Installation
 from primeter.services.pictures import analyse_fetched
 from primeter.services.scoring import catch_up
+from primeter.store.tables import SignatureRow
 from tests.product import PASSPHRASE
 
 
@@ -31,4 +34,6 @@ def test_the_first_format_opens_whole_and_its_kept_picture_is_analysed(tmp_path)
     list(analyse_fetched(installation))
     catch_up(installation)
     assert rows() == as_released | {"3": ("post", "A note", True)}  # the picture shows a phone number
+    with installation.vault.database.reading() as session:
+        assert len(session.exec(select(SignatureRow)).all()) == 5  # all but the like
     installation.vault.close()

@@ -8,7 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from primeter.api import access, accounts, captures, drafts, faces, imports, photos, pictures, preferences, setup
+from primeter.api import access, accounts, captures, drafts, faces, imports, links, photos, pictures, preferences, setup
 from primeter.api.dependencies import Parts
 from primeter.api.guard import Guard, error
 from primeter.domain.errors import LockedError, NotFoundError, PrimeterError, WrongKeyError
@@ -31,7 +31,7 @@ def routes() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={PrimeterError: _refused, HTTPException: _failed, RequestValidationError: _malformed},
     )
-    for module in (access, setup, preferences, drafts, photos, faces, accounts, captures, pictures, imports):
+    for module in (access, setup, preferences, drafts, photos, faces, accounts, links, captures, pictures, imports):
         app.include_router(module.router, prefix="/api")
     return app
 

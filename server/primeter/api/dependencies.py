@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Path, Request
-from pydantic import BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
+from primeter.domain.account import Network
 from primeter.domain.text import MAX_TEXT, well_formed
 from primeter.services.access import Access
 from primeter.services.background import Background
@@ -33,3 +34,8 @@ _WELL_FORMED = BeforeValidator(lambda value: well_formed(value) if isinstance(va
 Name = Annotated[str, Field(max_length=200), _WELL_FORMED]
 Text = Annotated[str, Field(max_length=MAX_TEXT), _WELL_FORMED]
 Document = Annotated[str, _WELL_FORMED]
+
+
+class AccountName(BaseModel):
+    network: Network
+    id: Name

@@ -6,21 +6,16 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
-from primeter.api.dependencies import Name, Server
-from primeter.domain.account import Account, Network
+from primeter.api.dependencies import AccountName, Server
+from primeter.domain.account import Account
 from primeter.domain.errors import PrimeterError
 from primeter.services.uploads import Job
 
 router = APIRouter(prefix="/imports")
 
 
-class ChosenAccount(BaseModel):
-    network: Network
-    id: Name
-
-
 class StartRequest(BaseModel):
-    account: ChosenAccount | None = None
+    account: AccountName | None = None
 
 
 @router.get("")

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from primeter.cli import check, doctor, export, fix, forget, imports, insightface, pair, read, serve
+from primeter.cli import check, doctor, export, fix, forget, imports, insightface, links, pair, read, serve
 from primeter.cli.terminal import note
 from primeter.services.failures import describe
 
@@ -15,6 +15,7 @@ app.command("check")(check.check)
 app.command("fix")(fix.fix)
 app.command("import")(imports.import_paths)
 app.command("export")(export.export)
+app.command("links")(links.links)
 app.command("read")(read.read)
 app.command("forget")(forget.forget)
 app.command("pair")(pair.pair)

@@ -77,3 +77,11 @@ def with_store(*, create: bool = False) -> Installation:
         question = "Choose a passphrase for the store" if new else "Passphrase"
         opened.vault.open_typed(typer.prompt(question, hide_input=True, confirmation_prompt=new, err=True))
     return opened
+
+
+def score_waiting(opened: Installation) -> None:
+    from primeter.services.scoring import analyse_backlog
+
+    for batch, _ in enumerate(analyse_backlog(opened)):
+        if not batch:
+            note("Scoring the items that are still waiting…")

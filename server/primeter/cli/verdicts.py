@@ -28,6 +28,10 @@ def say_verdict(text: str, verdict: Verdict, photos: Sequence[str] = ()) -> None
         else:
             where = f" at {','.join(map(str, finding.box))}" if finding.box else ""
             say(f"  {photos[finding.photo]}{where}: {finding.reason}")
+    for sentence in verdict.links:
+        say(f"  {sentence}")
+    if verdict.tied:
+        say("  If they are openly connected, say so with `primeter links --connect A B`.")
     for gap in verdict.unchecked:
         say(f"  Not checked: {gap.what}. {gap.why}")
     if verdict.unmasks:

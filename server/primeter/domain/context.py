@@ -24,6 +24,7 @@ class Link:
 
     probability: float
     reason: str
+    """It names the other account."""
 
 
 @dataclass(frozen=True, slots=True)

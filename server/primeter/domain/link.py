@@ -4,11 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from primeter.domain.account import Account, Network
+from primeter.domain.context import Link
 from primeter.domain.face import Face
-from primeter.domain.finding import Finding
+from primeter.domain.finding import Finding, Unchecked
 
 AccountKey = tuple[Network, str]
 """The network and the account's id."""
+Pair = frozenset[AccountKey]
+
+
+def key_of(account: Account) -> AccountKey:
+    return account.network, account.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +45,7 @@ class Persona:
 
     @property
     def key(self) -> AccountKey:
-        return self.account.network, self.account.id
+        return key_of(self.account)
 
 
 class Clue(StrEnum):
@@ -117,9 +123,23 @@ class AccountLink:
     remedy: Remedy
 
     @property
+    def pair(self) -> Pair:
+        return frozenset((key_of(self.first), key_of(self.second)))
+
+    @property
     def risk(self) -> float:
         """Distinct content lowers the probability and raises the harm."""
         return self.probability * max(self.first_gains.harm, self.second_gains.harm)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """Every account as others see it, and the link of each pair."""
+
+    basis: str
+    """Names the state of the store that it describes."""
+    personas: tuple[Persona, ...] = ()
+    links: tuple[AccountLink, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +153,23 @@ class Tie:
     """In `items`, the draft's side is the number of its photo, counted from 0, or empty for the draft itself."""
     warns: bool
     summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tying:
+    """What all of a draft's ties mean for its verdict."""
+
+    sentences: tuple[str, ...] = ()
+    warns: bool = False
+    accounts: tuple[Account, ...] = ()
+    """Those that it warns about, where its own account is known."""
+    before: tuple[Link, ...] = ()
+    """From its account to the real name."""
+    after: tuple[Link, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
+
+
+UNTIED = Tying()
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,6 +77,10 @@ class Verdict(Rating):
     emotions: tuple[Emotion, ...]
     unmasks: Rise | None
     """The whole account's score, when a draft would identify the person behind a pseudonym."""
+    links: tuple[str, ...]
+    """What a draft shares with the person's other accounts. Only this and `tied` name them: no page may get either."""
+    tied: tuple[Account, ...]
+    """The accounts that it warns about, until each is marked as openly connected with the draft's own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,11 @@ from operator import attrgetter
 
 from primeter.domain.account import Identity
 from primeter.domain.category import Category
-from primeter.domain.context import Context, Ties
+from primeter.domain.context import Context, Link, Ties
 from primeter.domain.finding import Analysis, Fact, Finding, Subject
 from primeter.domain.inference import Inference
 from primeter.domain.item import Item
+from primeter.domain.link import UNTIED, Tying
 from primeter.domain.score import Rise, Score, Verdict
 from primeter.meter import advice, linkage, visibility
 from primeter.meter.constants import SINGLE_VALUED
@@ -35,6 +36,10 @@ class Exposure:
         self._concluded: Sequence[Inference] = ()
         self.inferences: dict[str, Inference] = {}
         """Those not dismissed, by the key of the item that stands for each."""
+
+    def link(self, links: tuple[Link, ...]) -> None:
+        """Nothing that is pooled depends on them."""
+        self.context = replace(self.context, links=links)
 
     def put(self, item: Item, findings: Sequence[Finding]) -> None:
         self.withdraw(item.key)
@@ -79,38 +84,41 @@ class Exposure:
     def score(self) -> Score:
         return score_account(self._believed(), self.context, self._identifiers)
 
-    def score_with(self, draft: Item, findings: Sequence[Finding]) -> Score:
+    def score_with(self, draft: Item, findings: Sequence[Finding], context: Context | None = None) -> Score:
+        """`context` may differ from its own in the links."""
         self.put(draft, findings)
         try:
-            return self.score()
+            return score_account(self._believed(), context or self.context, self._identifiers)
         finally:
             self.withdraw(draft.key)
 
-    def judge(self, item: Item, analysis: Analysis, *, published: bool) -> Verdict:
+    def judge(self, item: Item, analysis: Analysis, *, published: bool, tying: Tying = UNTIED) -> Verdict:
         findings = self.context.preferences.applied_to(analysis.findings)
+        posted = replace(self.context, links=tying.after) if tying.after else self.context
         unmasks = None
         pseudonymous = self.context.account.identity is Identity.PSEUDONYMOUS
-        if pseudonymous and not published and advice.unmasking(findings, self._identity_rise(item, findings)):
-            unmasks = Rise(round(self.score().leak, 1), round(self.score_with(item, findings).leak, 1))
+        if pseudonymous and not published and advice.unmasking(findings, self._identity_rise(item, findings, posted)):
+            unmasks = Rise(round(self.score().leak, 1), round(self.score_with(item, findings, posted).leak, 1))
         analysis = Analysis(tuple(findings), analysis.unchecked, analysis.emotions)
-        score = self.score_item(item, findings)
-        return advice.verdict(item, analysis, score, self.context, published=published, unmasks=unmasks)
+        score = self.score_item(item, findings, posted)
+        return advice.verdict(item, analysis, score, self.context, published=published, unmasks=unmasks, tying=tying)
 
-    def score_item(self, item: Item, findings: Sequence[Finding]) -> Score:
+    def score_item(self, item: Item, findings: Sequence[Finding], context: Context | None = None) -> Score:
         """For a stored item or a draft alike. Corroboration is that of its weightiest fact."""
         self._settle()
+        context = context or self.context
         ranked = weightiest(findings, self.context.preferences.tiers)
         if not ranked:
-            return score_item(item, findings, self.context, Ties(self._identifiers))
+            return score_item(item, findings, context, Ties(self._identifiers))
         fact = ranked[0][1].fact
         stored = self._evidence.get(fact, {}).get(item.key)
         stating, contradicting = self._support(fact)
         agreeing = stating - (stored is not None and stored.reach > 0)
         ties = Ties(self._identifiers_with(item, findings), agreeing, contradicting)
-        return score_item(item, findings, self.context, ties)
+        return score_item(item, findings, context, ties)
 
-    def _identity_rise(self, draft: Item, findings: Sequence[Finding]) -> float:
-        after = linkage.identity(self.context, self._identifiers_with(draft, findings))
+    def _identity_rise(self, draft: Item, findings: Sequence[Finding], posted: Context) -> float:
+        after = linkage.identity(posted, self._identifiers_with(draft, findings))
         return after.value - linkage.identity(self.context, self._identifiers).value
 
     def _identifiers_with(self, item: Item, findings: Sequence[Finding]) -> dict[Category, float]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from primeter.domain.account import Account, Identity
 from primeter.domain.audience import Audience
 from primeter.domain.face import Face
-from primeter.domain.finding import Finding
-from primeter.domain.link import AccountKey, AccountLink, Clue, Evidence, Persona, Tie
+from primeter.domain.finding import Fact, Finding
+from primeter.domain.link import AccountKey, AccountLink, Clue, Evidence, Pair, Persona, Tie, key_of
 from primeter.linkage import facts, ratios
 from primeter.linkage.content.index import ContentIndex
 from primeter.linkage.content.signature import Signature
@@ -20,7 +20,8 @@ from primeter.linkage.profile.rank import reference_crowd
 from primeter.linkage.remedy import remedy
 from primeter.meter.sensitivity import Tiers
 
-Pair = frozenset[AccountKey]
+VERSION = 1
+"""Raised whenever the same signatures and personas would give other links, so that stored ones are made again."""
 
 _TELLING = 10_000  # evidence this strong warns even where the accounts are tied already
 _LIKELY, _RISE = 0.5, 0.15  # so does any draft that makes a link likely and raises it by this much
@@ -41,11 +42,25 @@ class Linker:
         self._same_person = same_person
         self._content = ContentIndex()
         self._personas: dict[AccountKey, Persona] = {}
+        self._stated: dict[AccountKey, dict[Fact, Finding]] = {}
         self._evidence: dict[Pair, tuple[Evidence, ...]] = {}
 
     def describe(self, persona: Persona) -> None:
         """An account takes part once it is described."""
-        self._personas[persona.key] = persona
+        if self._personas.get(persona.key) is not persona:
+            self._personas[persona.key] = persona
+            self._stated[persona.key] = {finding.fact: finding for finding in facts.stated(persona.facts)}
+
+    def describe_all(self, personas: Sequence[Persona]) -> None:
+        """No other account takes part any longer, though its items stay."""
+        for key in self._personas.keys() - {persona.key for persona in personas}:
+            del self._personas[key], self._stated[key]
+        for persona in personas:
+            self.describe(persona)
+
+    def recall(self, links: Sequence[AccountLink]) -> None:
+        """Lets `check` start from links that were worked out earlier."""
+        self._evidence = {link.pair: link.evidence for link in links}
 
     def put(self, account: AccountKey, key: str, signature: Signature, audience: Audience) -> None:
         if audience is Audience.ONLY_ME:
@@ -58,7 +73,12 @@ class Linker:
 
     def forget(self, account: AccountKey) -> None:
         self._personas.pop(account, None)
+        self._stated.pop(account, None)
         self._content.forget(account)
+
+    def file(self) -> None:
+        """Does now what the next `check` would have to."""
+        self._content.file()
 
     def links(self, tiers: Tiers) -> list[AccountLink]:
         """One for each pair of accounts, the riskiest first."""
@@ -66,10 +86,8 @@ class Linker:
         ordered = sorted(
             self._personas.values(), key=lambda it: (it.account.identity is not Identity.PSEUDONYMOUS, it.key)
         )
-        self._evidence = {}
         for first, second in combinations(ordered, 2):
             evidence = strongest_first([*self._between(first, second), *content.get((first.key, second.key), ())])
-            self._evidence[frozenset((first.key, second.key))] = evidence
             link = AccountLink(
                 first=first.account,
                 second=second.account,
@@ -80,6 +98,7 @@ class Linker:
                 remedy=remedy(evidence),
             )
             links.append(link)
+        self.recall(links)
         return sorted(links, key=lambda link: (-link.risk, -link.probability))
 
     def check(self, author: Account, draft: Draft, connected: Collection[Pair] = ()) -> list[Tie]:
@@ -89,7 +108,7 @@ class Linker:
         """
         if draft.audience is Audience.ONLY_ME:
             return []
-        own, ties = (author.network, author.id), []
+        own, ties = key_of(author), []
         content = self._content.draft_evidence(own, draft.signature)
         for key, other in sorted(self._personas.items()):
             pair = frozenset((own, key))
@@ -111,7 +130,9 @@ class Linker:
 
     def _drafted(self, author: Account, draft: Draft, other: Persona) -> Iterator[Evidence]:
         there = f"your {other.account.network.label} account"
-        yield from facts.agreeing(draft.findings, other.facts, f"This post and {there} show")
+        stated = self._stated[other.key]  # an account can state thousands, and a draft only a few
+        theirs = [stated[finding.fact] for finding in draft.findings if finding.fact in stated]
+        yield from facts.agreeing(draft.findings, theirs, f"This post and {there} show")
         if points_to(draft.text, author, other.account):
             yield Evidence(Clue.POINTER, ratios.POINTER, f"This post names {there}.")
         if share_a_face(draft.faces, other.faces, self._same_person):

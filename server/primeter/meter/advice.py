@@ -8,6 +8,7 @@ from primeter.domain.category import Category
 from primeter.domain.context import Context
 from primeter.domain.finding import Analysis, Facet, Finding, Subject, Unchecked
 from primeter.domain.item import Item, Kind
+from primeter.domain.link import UNTIED, Tying
 from primeter.domain.score import Explanation, Level, Rise, Score, Status, Verdict
 from primeter.meter import constants, linkage
 from primeter.meter.sensitivity import weightiest
@@ -22,6 +23,7 @@ _BEFORE_POSTING = {
     Category.CHILD: "Leave out the child's name, age, school and routine.",
     Category.TRAVEL_PLANS: "Post about the trip once you are home again.",
 }
+_RECOGNISED = "People could recognise this from elsewhere."  # only `links` may say from where
 
 
 class RatingFields(TypedDict):
@@ -80,17 +82,22 @@ def verdict(
     *,
     published: bool,
     unmasks: Rise | None = None,
+    tying: Tying = UNTIED,
 ) -> Verdict:
-    findings, unchecked = analysis.findings, analysis.unchecked
+    findings, unchecked = analysis.findings, analysis.unchecked + tying.unchecked
     ranked = [finding for _, finding in weightiest(findings, context.preferences.tiers)]
     secret = next(filter(always_warns, ranked), None)
-    clue = max(ranked, key=linkage.power) if unmasks else None
+    clue = max(ranked, key=linkage.power, default=None) if unmasks else None
     # Whatever the audience, the site itself gets the file, and nothing shows the person what is inside it.
     unseen = not published and any(f.in_metadata and f.facet is Facet.POSITION for f in ranked)
     worst = secret or clue or next(iter(ranked), None)
-    fields = rate(score, worst, unchecked, alarm=bool(secret or unmasks or unseen))
+    fields = rate(score, worst, unchecked, alarm=bool(secret or unmasks or unseen or tying.warns))
     audience = item.audience_on(context.account)
-    if worst is None or fields["level"] is Level.LOW:
+    if tying.warns:
+        fields["summary"] = f"{worst.reason} {_RECOGNISED}" if worst else _RECOGNISED
+    if tying.warns and not (secret or unseen or level(fields["score"]) is Level.HIGH):
+        advice = "Leave out whatever you have shared elsewhere."
+    elif worst is None or fields["level"] is Level.LOW:
         advice = unchecked[0].why if unchecked else "No change is needed."
     elif published:
         advice = after_posting(item, worst)
@@ -99,7 +106,14 @@ def verdict(
     else:
         advice = _before_posting(worst, audience)
     return Verdict(
-        **fields, audience=audience, advice=advice, findings=findings, emotions=analysis.emotions, unmasks=unmasks
+        **fields,
+        audience=audience,
+        advice=advice,
+        findings=findings,
+        emotions=analysis.emotions,
+        unmasks=unmasks,
+        links=tying.sentences,
+        tied=tying.accounts,
     )
 
 

@@ -105,7 +105,6 @@ IDENTIFIES = {
     Category.AGE: 0.1,
 }
 IDENTIFYING_FACETS = {Facet.POSITION: 0.7, Facet.PLATE: 0.7, Facet.BIRTHDAY: 0.35, Facet.HOME: 0.3}
-SAME_HANDLE = 0.8  # searching for the handle is the first thing that anyone tries
 CORROBORATION = 0.05  # lifts REAL_NAME to just under 1
 CONTRADICTION = 0.4  # a reader who meets two answers still believes one of them
 SINGLE_VALUED = frozenset({Facet.HOME, Facet.BIRTHDAY})  # a person has one of each, so two values contradict

@@ -28,18 +28,21 @@ def strongest(identifiers: Iterable[tuple[Category, float]]) -> dict[Category, f
     return {category: strength for category, strength in sorted(identifiers) if strength}
 
 
-def identity(context: Context, identifiers: Mapping[Category, float]) -> Factor:
-    """How surely the account belongs to the person."""
+def identity(context: Context, identifiers: Mapping[Category, float], *, naming: bool = False) -> Factor:
+    """How surely the account belongs to the person. Only with `naming` do the reasons tell of other accounts."""
     match context.account.identity:
         case None:
             return Factor(constants.REAL_NAME, ("The account is assumed to carry your real name.",))
         case Identity.REAL_NAME:
             return Factor(constants.REAL_NAME, ("The account carries your real name.",))
     clues = [(strength, f"Your {category.label} helps to identify you.") for category, strength in identifiers.items()]
-    clues = sorted(clues + [(link.probability, link.reason) for link in context.links], reverse=True)
+    clues += [
+        (link.probability, link.reason if naming else "It can be tied to your real name.") for link in context.links
+    ]
+    clues.sort(reverse=True)
     unmasked = 1 - math.prod(1 - strength for strength, _ in clues)
     value = constants.PSEUDONYM + (constants.REAL_NAME - constants.PSEUDONYM) * unmasked
-    return Factor(value, ("The account uses a pseudonym.", *(reason for _, reason in clues)))
+    return Factor(value, ("The account uses a pseudonym.", *dict.fromkeys(reason for _, reason in clues)))
 
 
 def belief(agreeing: int, contradicting: int) -> float:

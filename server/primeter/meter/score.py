@@ -84,7 +84,7 @@ def score_account(
 
     The leak combines the facts' own leaks. Each factor is the share of it that remains when that factor is brought in.
     """
-    identity = linkage.identity(context, identifiers)
+    identity = linkage.identity(context, identifiers, naming=True)
     harm = combine(fact.weight for fact, _ in facts)
     seen = combine(fact.exposure for fact, _ in facts)
     if not seen:

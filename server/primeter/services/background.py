@@ -1,32 +1,53 @@
-"""Works through the backlog of items and fetched pictures on a thread of its own, which sleeps when there is none."""
+"""Threads that work through the backlog and keep the links current, and sleep when there is nothing to do."""
 
 import logging
 import threading
+import time
+from collections.abc import Callable
 
 from primeter.domain.errors import LockedError
 from primeter.services.failures import describe
 from primeter.services.installation import Installation
 from primeter.services.pictures import analyse_fetched
 from primeter.services.scoring import catch_up
+from primeter.services.ties import roster
+
+_REST, _LONGEST_REST = 4, 20  # times as long as a survey took, so that browsing does not keep a core busy; seconds
 
 
 class Background:
     def __init__(self, installation: Installation) -> None:
         self._installation = installation
-        self._woken = threading.Event()
-        threading.Thread(target=self._run, name="backlog", daemon=True).start()
+        self.wake = _start("backlog", self._analyse)
+        self._ask_for_survey = installation.ask_for_survey = _start("links", self._survey)
 
-    def wake(self) -> None:
-        self._woken.set()
+    def _analyse(self) -> None:
+        catch_up(self._installation)
+        for _ in analyse_fetched(self._installation):
+            catch_up(self._installation)
+        if len(roster(self._installation).accounts) > 1:
+            self._ask_for_survey()
 
-    def _run(self) -> None:
-        while self._woken.wait():
-            self._woken.clear()
+    def _survey(self) -> None:
+        self._installation.priority.pause()
+        started = time.thread_time()
+        self._installation.surveyor.prepare()
+        time.sleep(min(_REST * (time.thread_time() - started), _LONGEST_REST))
+
+
+def _start(name: str, work: Callable[[], None]) -> Callable[[], None]:
+    """Returns what wakes the thread."""
+    woken = threading.Event()
+
+    def run() -> None:
+        while woken.wait():
+            woken.clear()
             try:
-                catch_up(self._installation)
-                for _ in analyse_fetched(self._installation):
-                    catch_up(self._installation)
+                work()
             except LockedError:
                 continue
             except Exception as error:
                 logging.getLogger("primeter").error(describe(error))
+
+    threading.Thread(target=run, name=name, daemon=True).start()
+    return woken.set

@@ -11,11 +11,10 @@ from sqlmodel import Session
 
 from primeter.analysis.item import ItemAnalyser
 from primeter.domain.account import Network
-from primeter.domain.context import Circle, Context
+from primeter.domain.context import Circle, Context, Link
 from primeter.domain.finding import Analysis
 from primeter.domain.inference import Inference
 from primeter.domain.item import Item
-from primeter.linkage.accounts import links_to_real_name
 from primeter.linkage.exposure import Exposure
 from primeter.services.friends import circle_of
 from primeter.services.inferences import infer
@@ -49,7 +48,7 @@ class Exposures:
 
     @contextmanager
     def current(
-        self, network: Network, account_id: str, *, typing: bool = False
+        self, network: Network, account_id: str, links: tuple[Link, ...] = (), *, typing: bool = False
     ) -> Iterator[tuple[Exposure, Session, AccountRow]]:
         """The exposure, and a view of the store at the same instant.
 
@@ -62,6 +61,7 @@ class Exposures:
             exposure = _in_context(mirror, session, row)
             if not typing or monotonic() > mirror.flooded_until:
                 _catch_up(mirror, exposure, session, row)
+            exposure.link(links)
             yield exposure, session, row
 
     def clear(self) -> None:
@@ -104,7 +104,7 @@ def _in_context(mirror: _Mirror, session: Session, row: AccountRow) -> Exposure:
         # Age moves a score by less than a point a year, so the exposure is built anew only once an hour.
         datetime.now(UTC).replace(minute=0, second=0, microsecond=0),
         mirror.circle,
-        links_to_real_name(account, map(accounts.account_of, accounts.rows(session))),
+        mirror.exposure.context.links if mirror.exposure else (),
         preferences.read(session),
     )
     if mirror.exposure is None or mirror.exposure.context != context:

@@ -28,4 +28,5 @@ def forget_account(installation: Installation, account: Account) -> None:
 
 def _leave_no_trace(installation: Installation) -> None:
     installation.exposures.clear()
+    installation.drop_links()
     installation.vault.database.scrub()

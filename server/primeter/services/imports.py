@@ -17,6 +17,7 @@ from primeter.services import scoring
 from primeter.services.accounts import owner_of_archive
 from primeter.services.installation import Installation
 from primeter.services.originals import Original, look_at, originals_of, with_position
+from primeter.services.ties import roster
 from primeter.sources.archives import sort_volumes
 from primeter.sources.media import MediaFiles
 from primeter.sources.source import source_of
@@ -87,6 +88,8 @@ def import_photos(
 ) -> None:
     for done in look_at(installation, originals):
         on_progress(Progress("photos", done, len(originals)))
+    if len(roster(installation).accounts) > 1:  # now, so that the next check need not
+        installation.surveyor.fresh()
 
 
 def _placed(listed: Sequence[Item], files: MediaFiles, on_progress: Callable[[Progress], None]) -> Iterator[Item]:

@@ -1,5 +1,6 @@
 """The parts that the use cases share, each made when first needed."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,10 @@ if TYPE_CHECKING:
     from primeter.analysis.face.rebuild import Rebuilder
     from primeter.analysis.item import ItemAnalyser
     from primeter.analysis.photo.analyser import PhotoAnalyser
+    from primeter.analysis.signatures.item import Signer
     from primeter.services.draft_photos import DraftPhotos
     from primeter.services.exposures import Exposures
+    from primeter.services.surveyor import Surveyor
 
 
 class Installation:
@@ -22,6 +25,8 @@ class Installation:
         self.vault = Vault(settings)
         self.models = ModelCache(settings)
         self.priority = Priority()
+        self.ask_for_survey: Callable[[], None] | None = None
+        """Set where a background thread keeps the links current."""
 
     @cached_property
     def analyser(self) -> "ItemAnalyser":
@@ -52,3 +57,19 @@ class Installation:
         from primeter.services.exposures import Exposures
 
         return Exposures(self.vault, self.analyser)
+
+    @cached_property
+    def signer(self) -> "Signer":
+        from primeter.analysis.signatures.item import Signer
+
+        return Signer(self.models)
+
+    @cached_property
+    def surveyor(self) -> "Surveyor":
+        from primeter.services.surveyor import Surveyor
+
+        return Surveyor(self.vault, self.analyser.find_town, self.ask_for_survey)
+
+    def drop_links(self) -> None:
+        """From memory. Whoever needs them next starts from the store."""
+        vars(self).pop("surveyor", None)

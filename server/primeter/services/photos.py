@@ -33,7 +33,9 @@ def check_photo(installation: Installation, file: BinaryIO, draft: Draft) -> Pho
 
 def judge_photo(installation: Installation, photo: Photo, draft: Draft) -> PhotoCheck:
     stripped = replace(photo, findings=tuple(finding for finding in photo.findings if not finding.in_metadata))
-    verdict, bare = check(installation, [replace(draft, text="", photos=(each,)) for each in (photo, stripped)])
+    whole = replace(draft, text="", photos=(photo,))
+    # Covering what was found does not keep a picture from being known again, so ties do not choose the remedy.
+    verdict, bare = check(installation, [whole, replace(whole, photos=(stripped,), compared=False)])
     own = faces.own_faces(installation) if photo.faces else []
     mine = faces.mine(photo.faces, own)
     return PhotoCheck(

@@ -11,6 +11,7 @@ from primeter.domain.item import Item, Kind
 from primeter.domain.photo import Photo
 from primeter.services.faces import own_faces
 from primeter.services.installation import Installation
+from primeter.services.signatures import as_viewed
 from primeter.store import accounts, photos, pictures
 from primeter.store.analyses import Due
 from primeter.store.photos import Seen
@@ -23,8 +24,8 @@ _COPY_ONLY = Unchecked("the details hidden in the original file", "Pages show on
 _COVER_ONLY = Unchecked("videos", "Only the cover picture was seen: import your archive to check the rest.")
 
 
-def pictured(installation: Installation, due: Sequence[Due]) -> dict[int, Analysis]:
-    """By the row of each item."""
+def pictured(installation: Installation, due: Sequence[Due]) -> dict[int, tuple[Analysis, list[Photo]]]:
+    """By the row of each item, with its photos as viewers get them."""
     with installation.vault.database.reading() as session:
         seen = photos.of_items(session, [each.pk for each in due])
         networks = {row.pk: Network(row.network) for row in accounts.rows(session)}
@@ -32,9 +33,11 @@ def pictured(installation: Installation, due: Sequence[Due]) -> dict[int, Analys
     analyses = {}
     for each in due:
         network, its = networks.get(each.account_pk), seen.get(each.pk, [])
-        analyses[each.pk] = as_posted(list(_shown(each.item, its)), network, own, published=True)
+        shown = list(_shown(each.item, its))
+        analysis = as_posted(shown, network, own, published=True)
         if network in SHOWS_METADATA and each.item.kind is Kind.POST and not any(one.original for one in its):
-            analyses[each.pk] = analyses[each.pk].joined(Analysis(unchecked=(_COPY_ONLY,)))
+            analysis = analysis.joined(Analysis(unchecked=(_COPY_ONLY,)))
+        analyses[each.pk] = analysis, [as_viewed(photo, network) for photo in shown]
     return analyses
 
 
@@ -48,4 +51,5 @@ def _shown(item: Item, seen: Sequence[Seen]) -> Iterator[Photo]:
     # The page's copy has taken its place, and the file that viewers can download still has its metadata.
     for each in seen:
         if each.original and each.path not in paths:
-            yield Photo(findings=tuple(f for f in each.photo.findings if f.in_metadata), digest=each.photo.digest)
+            hidden = tuple(finding for finding in each.photo.findings if finding.in_metadata)
+            yield Photo(findings=hidden, taken_at=each.photo.taken_at, digest=each.photo.digest)

@@ -1,12 +1,16 @@
-"""Analysing stored items. Scores derive from the findings, so they are never stored."""
+"""Analysing and signing stored items. Scores derive from the findings, so they are never stored."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from primeter.analysis.signatures.item import VERSION as SIGNER_VERSION
+from primeter.domain.finding import Analysis
 from primeter.domain.item import Item
+from primeter.domain.photo import Photo
 from primeter.runtime.catalogue import FOR_TEXT
 from primeter.services.installation import Installation
-from primeter.store import analyses
+from primeter.services.signatures import pack
+from primeter.store import analyses, signatures
 from primeter.store.analyses import Due
 
 BATCH = 256
@@ -39,18 +43,30 @@ def analyse_seen(installation: Installation, account_pk: int, seen: Mapping[str,
 def _analyse(installation: Installation, due: Sequence[Due]) -> None:
     if not due:
         return
-    version = installation.analyser.version  # first, so that a model that arrives meanwhile leaves these outdated
+    version = _version(installation)  # first, so that a model that arrives meanwhile leaves these outdated
     results = installation.analyser.analyse([each.item for each in due])
+    shown: dict[int, tuple[Analysis, list[Photo]]] = {}
     if illustrated := [each for each in due if each.item.pictures and not each.item.kind.echoes]:
         from primeter.services.pictured import pictured
 
         shown = pictured(installation, illustrated)
-        results = [r.joined(shown[each.pk]) if each.pk in shown else r for each, r in zip(due, results, strict=True)]
+        results = [r.joined(shown[d.pk][0]) if d.pk in shown else r for d, r in zip(due, results, strict=True)]
+    signed = [
+        (each, pack(installation.signer.sign(each.item, photos), photos))
+        for each in due
+        if not each.item.kind.echoes
+        for photos in [shown[each.pk][1] if each.pk in shown else []]
+    ]
     with installation.vault.database.writing() as session:
+        signatures.save(session, signed)
         analyses.save(session, zip(due, results, strict=True), version)
 
 
 def _wanted_version(installation: Installation) -> str | None:
     """None while a model is missing: findings made with it must not be replaced by ones made without."""
     ready = all(installation.models.state(model).state == "ready" for model in FOR_TEXT)
-    return installation.analyser.version if ready else None
+    return _version(installation) if ready else None
+
+
+def _version(installation: Installation) -> str:
+    return f"{installation.analyser.version}/{SIGNER_VERSION}"

@@ -7,10 +7,12 @@ from primeter.domain.account import Account, Network
 from primeter.domain.finding import Analysis, Unchecked
 from primeter.domain.inference import Inference
 from primeter.domain.item import Item, Kind
+from primeter.domain.link import key_of
 from primeter.domain.score import Leak, Standing, Verdict
 from primeter.linkage.exposure import Exposure
 from primeter.meter import advice
 from primeter.meter.score import Pooled
+from primeter.services import ties
 from primeter.services.installation import Installation
 from primeter.store import accounts, items, pictures
 from primeter.store.analyses import ECHO_UNREAD
@@ -26,7 +28,8 @@ _WAITING = Unchecked("items still being read", "Primeter is working through them
 def standing(installation: Installation, network: Network, account_id: str) -> Standing:
     with installation.vault.database.reading() as session:
         tally = items.tally(session, accounts.require(session, network, account_id).pk)
-    with installation.exposures.current(network, account_id) as (exposure, session, row):
+    links, unlinked = ties.of_account(installation, (network, account_id))
+    with installation.exposures.current(network, account_id, links) as (exposure, session, row):
         account, score, ranked = exposure.context.account, exposure.score(), exposure.leaks(_TOP_LEAKS)
         leaks = tuple(
             _leak(pooled, leak, exposure.inferences.get(key), pictures.first_of(session, row.pk, key))
@@ -35,7 +38,7 @@ def standing(installation: Installation, network: Network, account_id: str) -> S
         )
     worst = ranked[0][0].best.finding if ranked else None
     return Standing(
-        **advice.rate(score, worst, _unchecked(account, tally), alarm=False),
+        **advice.rate(score, worst, [*_unchecked(account, tally), *unlinked], alarm=False),
         account=account,
         items=tally.kinds.total() - tally.kinds[Kind.FRIEND],
         waiting=tally.waiting,
@@ -46,25 +49,29 @@ def standing(installation: Installation, network: Network, account_id: str) -> S
 
 def verdicts(installation: Installation, network: Network, account_id: str, ids: Sequence[str]) -> dict[str, Verdict]:
     """By the id that a page shows, which for a repost can be the original's."""
-    with installation.exposures.current(network, account_id) as (exposure, session, row):
+    links, unlinked = ties.of_account(installation, (network, account_id))
+    with installation.exposures.current(network, account_id, links) as (exposure, session, row):
         shown = {stored.item.original or "": stored for stored in items.by_original(session, row.pk, ids)}
         shown |= {stored.item.id: stored for stored in items.by_key(session, row.pk, ids)}
-        return {post_id: _verdict(stored, exposure) for post_id, stored in shown.items()}
+        return {post_id: _verdict(stored, exposure, unlinked) for post_id, stored in shown.items()}
 
 
 def all_items(installation: Installation, account: Account) -> Iterator[tuple[Item, Verdict, bool]]:
     """Newest first, each with its verdict and whether it has been analysed at all."""
-    with installation.exposures.current(account.network, account.id) as (exposure, session, row):
+    links, unlinked = ties.of_account(installation, key_of(account))
+    with installation.exposures.current(account.network, account.id, links) as (exposure, session, row):
         for stored in items.newest_first(session, row.pk):
             yield (
                 stored.item,
-                _verdict(stored, exposure),
+                _verdict(stored, exposure, unlinked),
                 stored.analysis is not None or stored.item.kind is Kind.FRIEND,
             )
 
 
-def _verdict(stored: Stored, exposure: Exposure) -> Verdict:
+def _verdict(stored: Stored, exposure: Exposure, unlinked: tuple[Unchecked, ...]) -> Verdict:
     item, analysis = stored.item, stored.analysis or Analysis()
+    if unlinked and analysis.findings:  # with none, its score is 0 whatever the links
+        analysis = analysis.joined(Analysis(unchecked=unlinked))
     if not stored.current and item.kind is not Kind.FRIEND:
         analysis = replace(analysis, unchecked=(*analysis.unchecked, ECHO_UNREAD if item.kind.echoes else _WAITING))
     return exposure.judge(item, analysis, published=True)

@@ -58,6 +58,10 @@ def recent(session: Session, account_pk: int, most: int) -> list[Stored]:
     ]
 
 
+def more_than(session: Session, count: int) -> bool:
+    return session.exec(select(ItemRow.pk).offset(count).limit(1)).first() is not None
+
+
 def count_echoes(session: Session, account_pk: int) -> int:
     echoes = col(ItemRow.kind).in_([kind for kind in Kind if kind.echoes])
     return session.exec(

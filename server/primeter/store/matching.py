@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmodel import Session, col, select
 
-from primeter.domain.item import Item
+from primeter.domain.item import Item, Kind
 from primeter.domain.provisional import is_provisional, is_zoneless
 from primeter.store import accounts, friends, sightings, twins
 from primeter.store.tables import AccountRow, ItemRow
@@ -61,5 +61,7 @@ def _join_across_zones(session: Session, account: AccountRow, items: Sequence[It
                 name: [time, exact[name][1] if name in ("id", "created_at") else value]
                 for name, (time, value) in row.parts.items()
             }
+            if not Kind(row.kind).echoes:
+                row.analyser = None  # its time is known now, and belongs in its signature
             accounts.new_generation(account)
             friends.set_contacts(session, account, {twin: []})

@@ -1,7 +1,7 @@
 """What was seen in each distinct file, by its digest. The files themselves are not kept."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from sqlmodel import Session, col, select
@@ -11,6 +11,7 @@ from primeter.domain.item import Kind
 from primeter.domain.photo import Photo
 from primeter.store import pictures, sightings
 from primeter.store.records import Record
+from primeter.store.signatures import seen_by_others
 from primeter.store.tables import AccountRow, ItemRow, PhotoRow, PictureRow
 
 _PHOTO = Record(Photo)
@@ -21,7 +22,7 @@ class Seen:
     path: str
     original: bool
     photo: Photo
-    """Without its embedding, fingerprint and thumbnail."""
+    """Without its thumbnail."""
 
 
 def is_current(session: Session, digest: str, version: str) -> bool:
@@ -48,13 +49,32 @@ def save(session: Session, photo: Photo, version: str) -> None:
 
 
 def of_items(session: Session, item_pks: Sequence[int]) -> dict[int, list[Seen]]:
-    query = select(PictureRow.item_pk, PictureRow.path, PictureRow.original, PhotoRow.seen).join(
+    query = select(PictureRow.item_pk, PictureRow.path, PictureRow.original, PhotoRow).join(
         PhotoRow, col(PhotoRow.digest) == PictureRow.digest
     )
     seen = defaultdict(list)
-    for item_pk, path, original, stored in session.exec(query.where(col(PictureRow.item_pk).in_(item_pks))):
-        seen[item_pk].append(Seen(path, original, _PHOTO.load(stored)))
+    for item_pk, path, original, row in session.exec(query.where(col(PictureRow.item_pk).in_(item_pks))):
+        photo = replace(_PHOTO.load(row.seen), embedding=row.embedding, fingerprint=row.fingerprint)
+        seen[item_pk].append(Seen(path, original, photo))
     return seen
+
+
+def fingerprints(session: Session, digests: Collection[str]) -> dict[str, bytes]:
+    query = select(PhotoRow.digest, PhotoRow.fingerprint).where(col(PhotoRow.digest).in_(digests))
+    return dict(session.exec(query).all()) if digests else {}
+
+
+def with_faces(session: Session, account_pk: int, most: int) -> list[Photo]:
+    """The newest of an account's that others can see."""
+    query = (
+        select(PhotoRow.seen)
+        .join(PictureRow, col(PictureRow.digest) == PhotoRow.digest)
+        .join(ItemRow)
+        .join(AccountRow)
+        .where(ItemRow.account_pk == account_pk, PhotoRow.faces > 0, seen_by_others())
+    )
+    newest = query.order_by(col(ItemRow.created_at).desc(), col(ItemRow.key), col(PhotoRow.digest)).limit(most)
+    return list(map(_PHOTO.load, session.exec(newest)))
 
 
 def of_profiles(session: Session) -> list[tuple[Network, Photo]]:
@@ -79,3 +99,10 @@ def faces_changed(session: Session) -> None:
     """Whose a face is has changed, and with it the findings of every item that shows one."""
     with_faces = select(PhotoRow.digest).where(PhotoRow.faces > 0)
     pictures.reanalyse(session, select(PictureRow.item_pk).where(col(PictureRow.digest).in_(with_faces)))
+
+
+def at(session: Session, account_pk: int, key: str, path: str) -> Photo | None:
+    """What was seen in one picture of one item."""
+    query = select(PhotoRow.seen).join(PictureRow, col(PictureRow.digest) == PhotoRow.digest).join(ItemRow)
+    stored = session.exec(query.where(ItemRow.account_pk == account_pk, ItemRow.key == key, PictureRow.path == path))
+    return next(map(_PHOTO.load, stored), None)

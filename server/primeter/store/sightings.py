@@ -95,8 +95,8 @@ def value(parts: Parts, name: str) -> Any:
 
 
 def analysed(parts: Parts) -> dict[str, Any]:
-    """The values that findings depend on."""
-    read = ("text", "place", "pictures", "people", "gaps", _FIELD)
+    """The values that findings and signatures depend on."""
+    read = ("text", "created_at", "place", "pictures", "people", "gaps", _FIELD)
     return {name: value for name, (_, value) in parts.items() if name.startswith(read)}
 
 

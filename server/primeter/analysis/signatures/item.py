@@ -14,17 +14,14 @@ from primeter.runtime.cache import ModelCache
 from primeter.runtime.catalogue import TEXT
 from primeter.runtime.loaded import Loaded
 
-_REVISION = 1  # raised whenever the same item would be signed differently
+VERSION = 1
+"""Raised whenever the same item would be signed differently, so that stored ones are signed again."""
 _SQUARES = 100  # to a degree
 
 
 class Signer:
     def __init__(self, cache: ModelCache) -> None:
         self._texts = Loaded(cache, TEXT, lambda folder: TextSigner(Vocabulary(folder)))
-
-    @property
-    def version(self) -> str:
-        return f"{_REVISION}-{self._texts.version}"
 
     def sign(self, item: Item, photos: Sequence[Photo] = ()) -> Signature:
         """Likes and reposts are other people's content, and sign nothing. Nor does text without the text model."""

@@ -66,6 +66,10 @@ class ContentIndex:
         for key in list(self._shelves[account].entries if account in self._shelves else ()):
             self.withdraw(account, key)
 
+    def file(self) -> None:
+        for matcher in self._matchers:
+            matcher.file()
+
     def evidence(self) -> dict[tuple[AccountKey, AccountKey], list[Evidence]]:
         """For each pair of accounts, both ways round."""
         matched: defaultdict[tuple[int, int], list[Matched]] = defaultdict(list)

@@ -73,12 +73,12 @@ class Matcher:
 
     def find(self, account: int, value: bytes) -> dict[int, Match]:
         """The best match in each other account, for a value that is not in the index."""
-        self._file()
+        self.file()
         return self._search([value], np.array([account]), self._method.compare).get(0, {})
 
     def matches(self) -> Iterator[tuple[int, str, int, Match]]:
         """Each value's account and key, with another account and its best match there."""
-        self._file()
+        self.file()
         compare = cache(self._method.compare)  # each pair comes up from both sides
         for slots in _batches(self._stale):
             found = self._search([self._values[slot] for slot in slots], np.asarray(self._accounts)[slots], compare)
@@ -91,7 +91,7 @@ class Matcher:
             for other, match in best.items():
                 yield self._accounts[slot], self._keys[slot], other, match
 
-    def _file(self) -> None:
+    def file(self) -> None:
         """Neighbours are looked up between the removals and the additions, when the fewest keys are crowded."""
         if self._removed:
             gone = np.zeros(len(self._values), bool)

@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 WORDS = 12
+KEY_WORDS = 6
+"""Two texts are compared only if they share two of their rarest so many words."""
 WORDING = np.dtype([("words", "<u4", WORDS), ("rarities", "u1", WORDS), ("linked", "?"), ("meaning", "u1", 32)])
 """Hashes of the rarest words, the rarest first and padded with 0; their rarity in tenths of a nat; whether it
 has a link; the signs of random projections of the text's mean word vector."""
@@ -42,6 +44,10 @@ class Signature(NamedTuple):
     """Empty where the text is too ordinary to tell anything."""
     visits: tuple[Visit, ...] = ()
     shots: tuple[Shot, ...] = ()
+
+    @property
+    def key_words(self) -> list[bytes]:
+        return [word for (word,) in struct.iter_unpack("4s", self.wording[: 4 * KEY_WORDS]) if any(word)]
 
     def __bytes__(self) -> bytes:
         head = _HEAD.pack(self.time, self.habits, bool(self.wording), len(self.visits), len(self.shots))

@@ -1,0 +1,30 @@
+"""Routes for the links between the person's accounts."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from primeter.api.dependencies import AccountName, Server
+from primeter.services import links
+from primeter.services.links import Links
+
+router = APIRouter(prefix="/linkage")
+
+
+class Connection(BaseModel):
+    first: AccountName
+    second: AccountName
+    connected: bool
+
+
+@router.get("")
+def get_links(server: Server) -> Links:
+    result = links.links(server.installation)
+    if result.waiting:
+        server.background.wake()
+    return result
+
+
+@router.put("/connection", status_code=204)
+def mark_connection(server: Server, connection: Connection) -> None:
+    first, second = ((each.network, each.id) for each in (connection.first, connection.second))
+    links.mark(server.installation, first, second, connected=connection.connected)

@@ -1,0 +1,147 @@
+"""Which of the person's accounts can be tied together, what that costs, and how to undo it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlmodel import Session
+
+from primeter.domain.account import Account
+from primeter.domain.errors import PrimeterError
+from primeter.domain.item import Kind
+from primeter.domain.link import AccountKey, AccountLink, Clue, Gain, Profile, Rank, Uniqueness, key_of
+from primeter.domain.score import Level
+from primeter.linkage.odds import BROKEN, CONFIDENT
+from primeter.linkage.profile.rank import rank
+from primeter.linkage.uniqueness import uniqueness
+from primeter.services.installation import Installation
+from primeter.store import accounts, connections, items
+
+_LISTED = 50
+_EXCERPT = 140
+_SUMMARIES = {
+    Level.HIGH: "Anyone who looks can tell that these two are one person.",
+    Level.MEDIUM: "Someone who looks could guess that these two are one person.",
+    Level.LOW: "Primeter found little that ties these two together.",
+}
+_rank = lru_cache(64)(rank)  # each takes half a second
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    clue: Clue
+    ratio: float
+    """How many times likelier this is for one person than for two strangers. Below 1 it speaks against the link."""
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """What someone who knows one account learns from the other."""
+
+    summary: str
+    harm: float
+    """From 0 to 1, as sensitivity."""
+    facts: tuple[str, ...]
+    """The worst of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: str
+    kind: Kind
+    excerpt: str
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    clue: Clue
+    advice: str
+    items: int
+    posts: tuple[Post, ...]
+    """The most telling of those items."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LinkedPair:
+    first: Account
+    """The pseudonymous one, if only one is. The changes are for this account."""
+    second: Account
+    connected: bool
+    probability: float
+    level: Level
+    summary: str
+    rank: Rank
+    evidence: tuple[Sign, ...]
+    first_gains: Cost
+    second_gains: Cost
+    changes: tuple[Step, ...]
+    """The fewest that break the link. An openly connected pair has none."""
+    probability_after: float
+
+
+@dataclass(frozen=True, slots=True)
+class Singled:
+    account: Account
+    uniqueness: Uniqueness
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    pairs: tuple[LinkedPair, ...]
+    """The riskiest first, and the openly connected last."""
+    accounts: tuple[Singled, ...]
+    waiting: int
+    """Items that are stored and not compared yet."""
+
+
+def links(installation: Installation) -> Links:
+    survey = installation.surveyor.fresh()
+    names = {each.key: Profile(each.profile.handle, each.profile.name) for each in survey.personas}
+    with installation.vault.database.reading() as session:
+        connected = connections.roster(session).connected
+        pairs = [
+            _pair(session, link, link.pair in connected, _rank(names[key_of(link.first)], names[key_of(link.second)]))
+            for link in survey.links
+        ]
+        waiting = sum(items.tally(session, row.pk).waiting for row in accounts.rows(session))
+    singled = tuple(Singled(persona.account, uniqueness(persona)) for persona in survey.personas)
+    return Links(tuple(sorted(pairs, key=lambda pair: pair.connected)), singled, waiting)
+
+
+def mark(installation: Installation, first: AccountKey, second: AccountKey, *, connected: bool) -> None:
+    if first == second:
+        raise PrimeterError("Those are one and the same account: name two different ones.")
+    with installation.vault.database.writing() as session:
+        connections.mark(session, first, second, connected=connected)
+
+
+def _pair(session: Session, link: AccountLink, connected: bool, ranked: Rank) -> LinkedPair:
+    level = Level.HIGH if link.probability >= CONFIDENT else Level.MEDIUM if link.probability >= BROKEN else Level.LOW
+    pk = accounts.require(session, *key_of(link.first)).pk
+    steps = (Step(c.clue, c.advice, len(c.items), _posts(session, pk, c.items[:_LISTED])) for c in link.remedy.changes)
+    return LinkedPair(
+        first=link.first,
+        second=link.second,
+        connected=connected,
+        probability=round(link.probability, 4),
+        level=level,
+        summary="You have marked these two as openly connected." if connected else _SUMMARIES[level],
+        rank=ranked,
+        evidence=tuple(Sign(each.clue, float(f"{each.ratio:.3g}"), each.reason) for each in link.evidence),
+        first_gains=_cost(link.first_gains),
+        second_gains=_cost(link.second_gains),
+        changes=() if connected else tuple(steps),
+        probability_after=round(link.probability if connected else link.remedy.probability, 4),
+    )
+
+
+def _cost(gain: Gain) -> Cost:
+    return Cost(gain.summary, round(gain.harm, 4), tuple(dict.fromkeys(finding.reason for finding in gain.facts)))
+
+
+def _posts(session: Session, account_pk: int, keys: Sequence[str]) -> tuple[Post, ...]:
+    found = {stored.item.key: stored.item for stored in items.by_key(session, account_pk, keys)}
+    listed = (found[key] for key in keys if key in found)
+    return tuple(Post(item.id, item.kind, (item.text or "")[:_EXCERPT], item.url) for item in listed)

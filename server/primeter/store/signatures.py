@@ -1,0 +1,97 @@
+"""Each item's signature, as opaque bytes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Boolean, ColumnElement, Integer, LargeBinary, bindparam, cast, insert, literal, select
+from sqlmodel import Session, col, func, or_
+
+from primeter.domain.audience import Audience
+from primeter.store.analyses import Due
+from primeter.store.tables import AccountRow, ItemRow, SignatureRow
+
+_BATCH = 1000
+
+
+class Packed(NamedTuple):
+    words: bytes
+    visual: bool
+    signed: bytes
+
+
+class Signed(NamedTuple):
+    account_pk: int
+    key: str
+    alias: str
+    signed: bytes | None
+    """None unless the item is signed and others can see it."""
+
+
+def save(session: Session, results: Iterable[tuple[Due, Packed]]) -> None:
+    """Before the analyses, which move the revision on. An item that changed meanwhile is left as it is."""
+    values = (
+        bindparam("words", type_=LargeBinary),
+        bindparam("visual", type_=Boolean),
+        bindparam("signed", type_=LargeBinary),
+    )
+    unchanged = select(col(ItemRow.pk), *values).where(
+        col(ItemRow.pk) == bindparam("due_pk"), col(ItemRow.revision) == bindparam("due_revision"), col(ItemRow.present)
+    )
+    statement = insert(SignatureRow).prefix_with("OR REPLACE").from_select(["item_pk", *Packed._fields], unchanged)
+    if rows := [{"due_pk": due.pk, "due_revision": due.revision, **packed._asdict()} for due, packed in results]:
+        session.connection().execute(statement, rows)
+
+
+def seen_by_others() -> ColumnElement[bool]:
+    """For a query that joins items to their accounts."""
+
+    def part(table: type[ItemRow] | type[AccountRow], name: str) -> ColumnElement[Any]:
+        return func.json_extract(table.parts, f"$.{name}[1]")
+
+    now = datetime.now(UTC).isoformat()
+    return (
+        col(ItemRow.present)
+        & (func.coalesce(part(ItemRow, "audience"), part(AccountRow, "audience"), "") != Audience.ONLY_ME.value)
+        & (func.coalesce(part(ItemRow, "archived"), 0) == 0)
+        & (func.coalesce(part(ItemRow, "expires_at"), now) >= now)
+    )
+
+
+def count_since(session: Session, account_pk: int, revision: int, most: int) -> int:
+    changed = select(literal(1)).where(*_changed(account_pk, revision)).limit(most).subquery()
+    return session.connection().execute(select(func.count()).select_from(changed)).scalar_one()
+
+
+def since(session: Session, account_pk: int, revision: int) -> Iterator[list[Signed]]:
+    """In batches. From the very start, only those that have a signature."""
+    if revision < 0:
+        return _batches(session, col(ItemRow.account_pk) == account_pk, col(SignatureRow.item_pk).is_not(None))
+    return _batches(session, *_changed(account_pk, revision))
+
+
+def resembling(session: Session, words: Sequence[bytes], *, visual: bool) -> Iterator[list[Signed]]:
+    """Those with two of these words and, if asked for, all that have pictures or places."""
+    shared = sum((cast(func.instr(SignatureRow.words, word) > 0, Integer) for word in words), literal(0))
+    found = select(col(SignatureRow.item_pk)).where(or_(shared > 1, col(SignatureRow.visual) if visual else False))
+    return _batches(session, col(ItemRow.pk).in_(found.correlate(None)))
+
+
+def of_item(session: Session, account_pk: int, key: str) -> list[Signed]:
+    return next(_batches(session, col(ItemRow.account_pk) == account_pk, col(ItemRow.key) == key), [])
+
+
+def _changed(account_pk: int, revision: int) -> tuple[ColumnElement[bool], ...]:
+    # Naming both values of `weighty` lets its index find the revisions.
+    return col(ItemRow.account_pk) == account_pk, col(ItemRow.weighty).in_((0, 1)), col(ItemRow.revision) > revision
+
+
+def _batches(session: Session, *conditions: ColumnElement[bool]) -> Iterator[list[Signed]]:
+    signed = func.iif(seen_by_others(), SignatureRow.signed, None)
+    query = (
+        select(col(ItemRow.account_pk), col(ItemRow.key), col(ItemRow.alias), signed)
+        .join(AccountRow)
+        .outerjoin(SignatureRow)
+        .where(*conditions)
+    )
+    return (list(map(Signed._make, rows)) for rows in session.connection().execute(query).partitions(_BATCH))
