@@ -9,16 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from models.linkage.reposts import EDITS, reposted
+from models.linkage.forms import FORMS, form
+from models.linkage.reposts import EDITS, FURTHER_EDITS, reposted
 from primeter.analysis.photo.encoder import ImageEncoder
 from primeter.analysis.photo.fingerprint import fingerprint
 from primeter.analysis.signatures.pictures import shot_of
 from primeter.domain.photo import Photo
 from primeter.linkage.content.matcher import Matcher
 from primeter.linkage.content.methods import PICTURES, SCENES
+from primeter.linkage.content.same_picture import same_picture
 
 _THESIS_COSINE = 0.8
 _VIEWS = 8  # one held-out photo in so many is cut into two views of its scene
+_LAYOUTS = range(100, 110)  # thresholds were set on others
 
 
 def score_photos(folder: Path, encoder: ImageEncoder) -> dict[str, Any]:
@@ -35,7 +38,7 @@ def score_photos(folder: Path, encoder: ImageEncoder) -> dict[str, Any]:
         matcher.add(at, "", shot.copy)  # each in an account of its own, so that every pair is open to a link
     held_out = range(1, len(files), 2)
     found, false = {}, set()
-    for edit in EDITS:
+    for edit in EDITS | FURTHER_EDITS:
         matches = {at: matcher.find(-1, b"\0" + _print(reposted(pictures[at], edit, at))) for at in held_out}
         found[edit] = round(float(np.mean([at in matches[at] for at in held_out])), 4)
         false |= {(min(at, other), max(at, other)) for at in held_out for other in matches[at] if other != at}
@@ -48,9 +51,22 @@ def score_photos(folder: Path, encoder: ImageEncoder) -> dict[str, Any]:
         "linked_files": [[files[a], files[b]] for a, b in sorted(linked)],
         "further_false_links_of_reposts": [[files[a], files[b]] for a, b in sorted(false - linked)],
         "taken_for_borrowed": round(float(np.mean([shot.copy[0] for shot in shots])), 4),
+        "forms": {kind: _forms(kind) for kind in FORMS},
         "cosine": _cosine(pictures, embeddings, encoder),
         "scenes": _scenes(pictures[1 :: 2 * _VIEWS], [shot.scene for shot in shots[1::2] if shot.scene], encoder),
     }
+
+
+def _forms(kind: str) -> dict[str, int]:
+    """Each edit of a drawn form is compared with its original, and with the same form filled in otherwise."""
+    found = false = 0
+    for layout in _LAYOUTS:
+        drawn = form(kind, layout, 0)
+        original, other = _print(drawn), _print(form(kind, layout, 1))
+        for copy in (_print(reposted(drawn, edit, layout)) for edit in EDITS):
+            found += same_picture(original, copy)
+            false += same_picture(other, copy)
+    return {"reposts": len(_LAYOUTS) * len(EDITS), "found": found, "false_links": false}
 
 
 def _cosine(pictures: Sequence[Image.Image], embeddings: NDArray[np.float16], encoder: ImageEncoder) -> dict[str, Any]:

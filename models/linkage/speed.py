@@ -7,7 +7,7 @@ import resource
 import sys
 import time
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -35,12 +35,11 @@ _ACCOUNTS = [Account(network, "1") for network in Network]
 
 
 def _pictures(images: Path) -> Iterator[Image.Image]:
-    """Turned and mirrored, an everyday photo is a new picture."""
-    turned = (
-        Image.open(path).transpose(way) for path in sorted(images.glob("everyday/**/*.jpg")) for way in Image.Transpose
-    )
-    faces = map(Image.open, sorted(chain(images.glob("lfw/**/*.jpg"), images.glob("utkface_adults/**/*.jpg"))))
-    for at, picture in enumerate(each.convert("RGB") for each in chain(turned, faces)):
+    """Turned, a photo is a new picture."""
+    sets = [sorted(images.glob(f"{name}/**/*.jpg")) for name in ("everyday", "lfw", "utkface_adults")]
+    turned = ((path, angle) for paths in (sets[0], sets[1] + sets[2]) for angle in range(0, 360, 90) for path in paths)
+    for at, (path, angle) in enumerate(turned):
+        picture = Image.open(path).convert("RGB").rotate(angle, expand=True)
         yield picture
         if at % _COPIED == 0:
             yield reposted(picture, "crop_side_anywhere", at)

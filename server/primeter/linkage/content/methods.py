@@ -6,16 +6,15 @@ import numpy as np
 
 from primeter.domain.link import Clue
 from primeter.linkage import ratios
-from primeter.linkage.content.fingerprint import Fingerprint
+from primeter.linkage.content.fingerprint import MIRRORING, Fingerprint
 from primeter.linkage.content.matcher import Likeness, Method, Numbers
 from primeter.linkage.content.same_picture import same_picture
-from primeter.linkage.content.signature import SCENE_BYTES, WORDING, WORDING_HEAD, WORDS
+from primeter.linkage.content.signature import KEY_WORDS, SCENE_BYTES, WORDING, WORDING_HEAD, WORDS
 from primeter.linkage.odds import ratio_of
 
 ORDINARY = 22.0
 """In nats. The words of greetings, condolences and sayings add up to less."""
 
-_KEY_WORDS = 6
 _COPIED = 0.8  # of the rarity of the plainer text
 _RETOLD, _RETOLD_NATS, _RETOLD_BITS = 0.35, 15.0, 76
 _LANDMARK_BITS = 24
@@ -25,7 +24,7 @@ _SCENE_BITS = 80  # of 512, which is a cosine of 0.88
 def _word_pairs(wordings: Sequence[bytes]) -> tuple[Numbers, Numbers]:
     """The rarest words are those that a retelling keeps, and any two of them seldom meet by chance."""
     words = np.frombuffer(b"".join(wordings), WORDING)["words"].astype(np.int64)
-    one, other = np.triu_indices(_KEY_WORDS, 1)
+    one, other = np.triu_indices(KEY_WORDS, 1)
     filled = words[:, other] > 0
     return filled.nonzero()[0], (words[:, one] ^ words[:, other])[filled]
 
@@ -49,8 +48,10 @@ def _rarities(wording: bytes) -> dict[int, int]:
 
 
 def _landmarks(copies: Sequence[bytes]) -> tuple[Numbers, Numbers]:
-    looks = [np.unique(Fingerprint.read(copy[1:]).landmarks["look"] >> (64 - _LANDMARK_BITS)) for copy in copies]
-    return np.repeat(np.arange(len(looks)), [*map(len, looks)]), np.concatenate(looks).astype(np.int64)
+    """A look and its mirror image have one key."""
+    looks = (Fingerprint.read(copy[1:]).landmarks["look"] for copy in copies)
+    keys = [np.unique(np.minimum(each, each ^ MIRRORING) >> (64 - _LANDMARK_BITS)) for each in looks]
+    return np.repeat(np.arange(len(keys)), [*map(len, keys)]), np.concatenate(keys).astype(np.int64)
 
 
 def _compare_pictures(first: bytes, second: bytes) -> Likeness | None:

@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from primeter.linkage.content.fingerprint import Fingerprint
+from primeter.linkage.content.closeup import Closeup
+from primeter.linkage.content.fingerprint import MIRRORING, Fingerprint
+from primeter.linkage.content.same_print import same_print
 
 ALIKE_BITS = 14  # of 64; unrelated landmarks differ in about 30
 _FEWEST = 4
@@ -13,21 +15,44 @@ _MOST_ZOOM = 2.0
 _LEAST_SHARED = 0.35  # of either picture's area
 _GRID = 40
 _CELLS = 4
-_SAME_FROM = 0.88  # copies nearly always reach 0.9; two receipts of one shop reached 0.83
+_SAME_FROM = 0.88  # copies nearly always reach 0.9
+_SAME_WITH_PRINT_FROM = 0.7  # lines of print flicker in a sketch, and the close-ups have the last word
 
 Floats = NDArray[np.float64]
 
 
 def same_picture(first: bytes, second: bytes) -> bool:
-    return agreement(first, second) >= _SAME_FROM
-
-
-def agreement(first: bytes, second: bytes) -> float:
-    """Up to 1. It is the same whichever comes first."""
+    """The answer is the same whichever comes first."""
     a, b = map(Fingerprint.read, sorted((first, second)))
-    if min(len(a.landmarks), len(b.landmarks)) < _FEWEST or not (fit := _line_up(a, b)):
-        return 0.0
+    if min(len(a.landmarks), len(b.landmarks)) < _FEWEST:
+        return False
+    return _same(a, b, mirrored=False) or _same(a, b, mirrored=True)
+
+
+def _same(a: Fingerprint, b: Fingerprint, *, mirrored: bool) -> bool:
+    a = _mirrored(a) if mirrored else a
+    if not (fit := _line_up(a, b)):
+        return False
     zoom, shift = fit
+    agreement = _agreement(a, b, zoom, shift)
+    if a.closeup and b.closeup and agreement >= _SAME_WITH_PRINT_FROM:
+        near_a, near_b = Closeup.read(a.closeup), Closeup.read(b.closeup)
+        shares = zoom * a.sketch.shape / b.sketch.shape, shift / b.sketch.shape
+        near_a = near_a.mirrored() if mirrored else near_a
+        if (same := same_print(near_a, near_b, *shares, overlay=agreement >= _SAME_FROM)) is not None:
+            return same
+    return agreement >= _SAME_FROM
+
+
+def _mirrored(picture: Fingerprint) -> Fingerprint:
+    """But for its close-up, which is seldom unpacked."""
+    landmarks = picture.landmarks.copy()
+    landmarks["look"] ^= MIRRORING
+    landmarks["x"] = 255 - landmarks["x"]
+    return picture._replace(landmarks=landmarks, sketch=picture.sketch[:, ::-1])
+
+
+def _agreement(a: Fingerprint, b: Fingerprint, zoom: Floats, shift: Floats) -> float:
     size_a, size_b = np.array(a.sketch.shape), np.array(b.sketch.shape)
     start, end = np.maximum(0, -shift / zoom), np.minimum(size_a, (size_b - shift) / zoom)
     shared = np.maximum(end - start, 0).prod()
