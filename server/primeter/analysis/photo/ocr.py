@@ -12,9 +12,11 @@ import numpy as np
 
 from primeter.analysis.photo.encoder import Pixels, Vector
 from primeter.analysis.photo.lines import Corners, Line
-from primeter.runtime.session import open_session
+from primeter.runtime.session import open_session, releasing_memory
 
-_NETWORKS = ("PP-OCRv6_det_small.onnx", "ch_ppocr_mobile_v2.0_cls_mobile.onnx", "PP-OCRv6_rec_small.onnx")
+_DETECTOR, _RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+_TURNER = "ch_ppocr_mobile_v2.0_cls_mobile.onnx"
+_USUAL_PIXELS = 640 * 640
 _STRIP_HEIGHT = 48
 _STRIDE = 32
 _INK = 0.2  # of the detector's map; under RapidOCR's 0.3, so that faint print gets a closer look
@@ -27,7 +29,8 @@ _TURNER_WIDTH, _TURNED_FROM = 192, 0.3
 class Ocr:
     def __init__(self) -> None:
         folder = Path(str(distribution("rapidocr").locate_file("rapidocr/models")))
-        self._detector, self._turner, self._recogniser = (open_session(folder / name) for name in _NETWORKS)
+        self._detector = open_session(folder / _DETECTOR, keeps_memory=True)
+        self._turner, self._recogniser = open_session(folder / _TURNER), open_session(folder / _RECOGNISER)
         self._alphabet = ["", *self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
     def detect(self, rgb: Pixels, zoom: float) -> list[Line]:
@@ -35,7 +38,8 @@ class Ocr:
         size = np.array(rgb.shape[1::-1])
         width, height = (np.maximum(1, np.rint(size * zoom / _STRIDE)) * _STRIDE).astype(int).tolist()
         seen = cv2.resize(rgb, (width, height), interpolation=cv2.INTER_AREA if zoom < 0.8 else cv2.INTER_CUBIC)
-        ink = self._detector.run(None, {"x": _network_input(np.asarray(seen))})[0][0, 0]
+        options = releasing_memory() if width * height > _USUAL_PIXELS else None
+        ink = self._detector.run(None, {"x": _network_input(np.asarray(seen))}, options)[0][0, 0]
         outlines, _ = cv2.findContours((ink > _INK).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         lines = []
         for outline in outlines:
