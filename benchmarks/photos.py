@@ -11,11 +11,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count, cycle
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from PIL import Image, ImageOps
+from pydantic import SecretStr
 
-from benchmarks.running import PRIMETER, percentiles, running
+from benchmarks.running import PASSPHRASE, PRIMETER, percentiles, running
 from models.photos.dataset import Example, everyday
 from models.photos.plain import PlainStack
 from primeter.runtime.settings import Settings
@@ -89,7 +92,8 @@ def album(paths: Sequence[Path], installation: Installation) -> dict[str, object
         cpu[name] = cpu.get(name, 0) + time.process_time() - used
 
     analyser = installation.photo_analyser
-    analyser.warm()
+    with paths[-1].open("rb") as file:
+        analyser.analyse(file)  # loads it
     with timed("primeter"):
         ours = list(analyser.analyse_many((Example(path, "").open for path in paths), lambda: None))
     stack, theirs = PlainStack(installation), []
@@ -108,8 +112,41 @@ def album(paths: Sequence[Path], installation: Installation) -> dict[str, object
         "speedup": round(wall["plain"] / wall["primeter"], 2),
         "status_agreement": round(sum(n for (a, b), n in pairs.items() if a is b) / len(paths), 4),
         "statuses_ours_and_plain": {f"{a} {b}": n for (a, b), n in pairs.items()},
-        "library_of_20000_minutes": round(_LIBRARY * wall["primeter"] / len(paths) / 60, 1),
     }
+
+
+def library(paths: Sequence[Path], folder: Path) -> dict[str, object]:
+    """Imports the album as a Flickr archive while drafts are checked, and scales the cost up."""
+    with ZipFile(archive := folder / "flickr.zip", "w") as zipped:
+        zipped.writestr("account_profile.json", json.dumps({"nsid": "1@N01", "path_alias": "me"}))
+        for number, path in enumerate(paths, 10**9):
+            zipped.writestr(f"photo_{number}.json", json.dumps({"id": str(number), "name": "", "privacy": "public"}))
+            zipped.write(path, f"img_{number}_o.jpg")
+    with running() as server:
+        store = server.folder / "home/store.db"
+        empty, started, drafts = _size(store), time.perf_counter(), []
+        command: list[str | Path] = [PRIMETER, "import", archive]
+        with subprocess.Popen(command, env=server.environment, stdout=DEVNULL, stderr=DEVNULL) as importing:
+            while importing.poll() is None:
+                time.sleep(0.5)
+                drafts.append(server.time_check("Off to the lake with my sister"))
+        seconds, grown = time.perf_counter() - started, _size(store) - empty
+    assert importing.returncode == 0
+    return {
+        "import_s": round(seconds, 1),
+        "draft_meanwhile_ms": percentiles(drafts),
+        "minutes_for_20000": round(_LIBRARY * seconds / len(paths) / 60, 1),
+        "store_mb_for_20000": round(_LIBRARY * grown / len(paths) / 1e6),
+    }
+
+
+def _size(store: Path) -> int:
+    """With its log folded in."""
+    installation = Installation(Settings(home=store.parent, passphrase=SecretStr(PASSPHRASE)))
+    installation.vault.open(create=False)
+    installation.vault.database.scrub()
+    installation.vault.close()
+    return store.stat().st_size
 
 
 def main() -> None:
@@ -125,6 +162,7 @@ def main() -> None:
         result |= verdicts(written(phone, max(4, arguments.photos // 5) + 1, folder / "phone"))
         paths = written(mixed(data), arguments.photos, folder / "album")
         result["album"] = album(paths, Installation(Settings(home=folder / "home")))
+        result["library"] = library(paths, folder)
     print(json.dumps(result))
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 import httpx
 
 PRIMETER = Path(sys.executable).with_name("primeter")
+PASSPHRASE = "a benchmark"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def running() -> Iterator[Running]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
-        settings = {"PRIMETER_HOME": f"{folder}/home", "PRIMETER_PORT": str(port), "PRIMETER_PASSPHRASE": "a benchmark"}
+        settings = {"PRIMETER_HOME": f"{folder}/home", "PRIMETER_PORT": str(port), "PRIMETER_PASSPHRASE": PASSPHRASE}
         environment, started = os.environ | settings, time.perf_counter()
         command: list[str | Path] = [PRIMETER, "--no-browser"]
         with (

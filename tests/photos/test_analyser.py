@@ -11,7 +11,6 @@ from PIL import ExifTags, Image
 from primeter.analysis.item import ItemAnalyser
 from primeter.analysis.photo.analyser import PhotoAnalyser
 from primeter.domain.category import Category
-from primeter.domain.finding import Facet
 from primeter.domain.score import Status
 from primeter.runtime.cache import ModelCache
 from primeter.runtime.catalogue import IMAGE
@@ -76,18 +75,10 @@ def test_odd_sizes_are_ordinary(analyser, size):
     assert ((photo.width, photo.height), photo.findings, photo.unchecked) == (size, (), ())
 
 
-def test_the_first_pass_has_the_position_and_is_not_safe(analyser):
-    photo = analyser.metadata_only(located(note(PHONE)))
-    assert photo.findings[0].facet is Facet.POSITION
-    assert Category.PHONE not in categories(photo)
-    assert (photo.width, photo.taken_at.year, photo.embedding) == (900, 2024, b"")
-    assert "waiting" in photo.unchecked[0].why
-
-
 def test_a_file_cut_short_keeps_its_metadata(analyser):
     whole = located(landscape()).getvalue()
     photo = analyser.analyse(BytesIO(whole[: len(whole) // 2]))
-    assert photo.findings[0].latitude == pytest.approx(59.9)
+    assert (photo.findings[0].latitude, photo.taken_at.year) == (pytest.approx(59.9), 2024)
     assert "cut short" in photo.unchecked[0].why
 
 

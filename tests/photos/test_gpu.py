@@ -20,7 +20,7 @@ def run_on(installation, monkeypatch):
         return started[-1]
 
     def run(device):
-        installation.photo_analyser.warm()
+        installation.photo_analyser.analyse(saved(landscape((400, 300))))
         monkeypatch.setattr(photo_analyser, "GPU_FROM", 1)
         monkeypatch.setattr(gpu, "likely_device", lambda: device)
         monkeypatch.setattr(subprocess, "Popen", record)

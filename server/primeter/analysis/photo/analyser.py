@@ -11,8 +11,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
-
 from primeter.analysis.face.analyser import FaceAnalyser
 from primeter.analysis.photo import traces
 from primeter.analysis.photo.concepts import Concepts
@@ -24,7 +22,6 @@ from primeter.analysis.photo.reading import A, B, Reader, Spread
 from primeter.analysis.photo.viewing import in_preview, view
 from primeter.analysis.text.analyser import TextAnalyser
 from primeter.analysis.text.places import Gazetteer
-from primeter.domain.box import Box
 from primeter.domain.errors import UnreadableError
 from primeter.domain.finding import Unchecked
 from primeter.domain.photo import Photo
@@ -38,7 +35,6 @@ GPU_FROM = 64
 """Photos in one run. Fewer are done before torch has started."""
 _MOST_THREADS = 8  # each may hold a decoded photo
 _PICTURE = "the photo or video"
-_WAITING = Unchecked("what the picture shows", "It is waiting its turn: look again in a while.")
 _NO_OCR = Unchecked("text in the picture", "The text reader could not be loaded: reinstall Primeter.")
 _NO_ACCESS = Unchecked(_PICTURE, "The file could not be read: check that it is still there, and try again.")
 
@@ -54,14 +50,6 @@ class PhotoAnalyser:
         """Changes with the rules, the prompts and the models at hand, so that stored findings are made again."""
         ready = [model.key for model in (IMAGE, TEXT, PLACES) if self._models.state(model).state == "ready"]
         return "-".join([self._fingerprint, self._faces.version, *ready])
-
-    def warm(self) -> None:
-        self._looker(map).look(np.zeros((64, 64, 3), np.uint8), Box(0, 0, 64, 64))
-        self._text.analyse("warm")
-        self._gazetteer.get()
-
-    def metadata_only(self, file: BinaryIO) -> Photo:
-        return self._analysed(file, None)
 
     def analyse(self, file: BinaryIO) -> Photo:
         with ThreadPoolExecutor(_threads()) as pool:
@@ -96,15 +84,14 @@ class PhotoAnalyser:
             while under_way:
                 yield under_way.popleft().result()
 
-    def _analysed(self, file: BinaryIO, spread: Spread | None, worker: gpu.GpuWorker | None = None) -> Photo:
-        """Without `spread`, only the headers are read."""
+    def _analysed(self, file: BinaryIO, spread: Spread, worker: gpu.GpuWorker | None = None) -> Photo:
         metadata, gaps = Metadata(), []
         try:
             metadata = read_metadata(file)
         except (OSError, UnreadableError) as error:
             gaps = [replace(_gap(error), what="the file's hidden details")]
         try:
-            photo = self._seen(file, metadata, spread, worker) if spread else _measured(file)
+            photo = self._seen(file, metadata, spread, worker)
         except (OSError, UnreadableError) as error:
             photo, gaps = Photo(), [_gap(error)]
         has_position = metadata.latitude is not None
@@ -147,11 +134,6 @@ class PhotoAnalyser:
             if path.suffix in (".py", ".npz", ".onnx"):
                 digest.update(path.read_bytes())
         return digest.hexdigest()[:12]
-
-
-def _measured(file: BinaryIO) -> Photo:
-    media = open_media(file)
-    return Photo(media.width, media.height, media.video, unchecked=(_WAITING,))
 
 
 def _on_gpu(worker: gpu.GpuWorker, on_cpu: Callable[[Pixels], Vector], rgb: Pixels) -> Vector:
