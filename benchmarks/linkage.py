@@ -164,6 +164,7 @@ def measure(count: int) -> dict[str, Any]:
         _connect(server, False)
         resident, started, waits = _megabytes(server, "VmRSS"), time.perf_counter(), []
         while "This photo" not in str((checked := _check(server, "", photo))[1]["links"]):
+            assert time.perf_counter() < started + 300, "the copied photo was never found"
             waits.append(checked[0])
             time.sleep(0.25)
         result["build"] = {

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.browser.stored import stored_rows
 from tests.services.test_links import ILLNESS, STORY, on_flickr, on_x
 from tests.sites.files import write_zip
 
@@ -22,6 +23,9 @@ def test_the_command_and_the_server_agree_on_links_and_scores(server, tmp_path):
     result = server.cli("check", draft["text"], "--account", "quietfinch", "--json", PYTHONPROFILEIMPORTTIME="1")
     assert json.loads(result.stdout) == served
     assert not _PICTURE_LIBRARIES & {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    exported = next(row for row in stored_rows(server) if row["id"] == "1")
+    shown = server.api.post("/accounts/x/1001/verdicts", json={"ids": ["1"]}).json()["verdicts"]["1"]
+    assert exported["score"] == shown["score"] > 30 and "Flickr" not in str(shown)
     assert "Delete the posts that are on both accounts" in server.cli("links").stdout
 
     [marked] = server.rows("links", "--connect", "quietfinch", "mira", "--json")

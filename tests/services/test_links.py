@@ -21,6 +21,7 @@ from tests.faces.synthetic import face
 from tests.linkage.drawn import picture, silhouette
 from tests.photos.files import jpeg
 from tests.photos.scenes import note
+from tests.services.test_pictures import fetch
 from tests.sites import flickr, x
 
 HIDDEN, NAMED = (Network.X, "1001"), (Network.FLICKR, flickr.ME)
@@ -178,6 +179,22 @@ def test_only_ones_own_face_ties_accounts(library, load):
     assert "face" in clues(pair(library))
     eyes = jpeg(face(1).crop((0, 18, 128, 50)).resize((640, 160)))
     assert uploaded(library, eyes).links[0].startswith("A face in this post is also on your Flickr account")
+
+
+def test_until_a_face_is_confirmed_only_a_real_name_accounts_avatar_stands_for_it(library):
+    library.load(on_flickr(photos=[selfie(1, mirrored=True)]))
+    library.confirm(*HIDDEN)
+    me = x.user("1001", "quietfinch", avatar={"image_url": "https://pbs.twimg.com/profile_images/1/a_normal.jpg"})
+    fetch(library, *HIDDEN, library.capture(*HIDDEN, x.profile(me)), selfie(1))
+    assert "face" in clues(pair(library))
+    library.confirm(*HIDDEN, identity=Identity.PSEUDONYMOUS)
+    assert "face" not in clues(pair(library))
+
+
+def test_a_town_in_a_post_narrows_down_who_one_is(library):
+    library.load(on_x("I live in Leeds"))
+    [only] = links.links(library.installation).accounts
+    assert 100 < only.uniqueness.one_in < 1000 and "people live where you do" in only.uniqueness.assumptions[0]
 
 
 def test_a_camera_serial_ties_only_where_viewers_get_it(library, load):

@@ -13,6 +13,7 @@ from primeter.linkage.ratios import IDENTIFIERS, PEOPLE
 from primeter.linkage.wording import label
 
 _EVERYONE = 8_000_000_000
+_ALONE = "What you have shared fits you and hardly anyone else."
 _RAREST_LISTED = 1350 / PEOPLE  # the tables stop at this many bearers
 _NARROWS: dict[str, tuple[int, str]] = {
     Facet.BIRTHDAY: (365, "birthdays are spread evenly over the year"),
@@ -26,7 +27,7 @@ def uniqueness(persona: Persona) -> Uniqueness:
     own = [finding for finding in stated(persona.facts) if finding.subject is Subject.SELF]
     if direct := sorted(label(each) for each in own if each.category in IDENTIFIERS or each.facet in IDENTIFIERS):
         reason = f"Your {direct[0]} is taken to be yours alone."
-        return Uniqueness(_EVERYONE, "What you have shared fits you and hardly anyone else.", (reason,))
+        return Uniqueness(_EVERYONE, _ALONE, (reason,))
     clues = [*_name(persona), *_home(persona), *_facts(own)]
     if not clues:
         return Uniqueness(1, "Nothing that Primeter can count narrows down who you are.", ())
@@ -35,7 +36,8 @@ def uniqueness(persona: Persona) -> Uniqueness:
         *(f"1 in {_rounded(factor):,}: {why}." for factor, why in clues),
         "The details are taken to be true and independent of each other, so the figure is only a rough guide.",
     )
-    return Uniqueness(one_in, f"About 1 in {one_in:,} people fit what you have shared.", assumptions)
+    summary = _ALONE if one_in == _EVERYONE else f"About 1 in {one_in:,} people fit what you have shared."
+    return Uniqueness(one_in, summary, assumptions)
 
 
 def _name(persona: Persona) -> Iterator[tuple[float, str]]:

@@ -10,11 +10,13 @@ from primeter.analysis.face.matching import same_person
 from primeter.analysis.text.places import Town
 from primeter.domain.account import Account, Identity
 from primeter.domain.audience import Audience
+from primeter.domain.category import Category
 from primeter.domain.face import Face
-from primeter.domain.finding import Fact, Finding, Subject
+from primeter.domain.finding import Facet, Fact, Finding, Subject
 from primeter.domain.item import Item, Kind, ProfileField
 from primeter.domain.link import Persona, Profile
 from primeter.linkage.faces import regulars
+from primeter.linkage.facts import stated
 from primeter.services.faces import mine
 from primeter.services.signatures import unpack
 from primeter.store import accounts, items, photos, pictures, portraits, preferences, signatures
@@ -22,6 +24,7 @@ from primeter.store.tables import AccountRow
 
 _NEWEST_FACES = 200
 _FEW_FACES = 20  # among more, the matcher takes a stranger for the person too often to trust a single match
+_HOME_TOWN = (Category.LOCATION, Subject.SELF, Facet.HOME)
 _NO_PROFILE = Item("", Kind.PROFILE)
 
 
@@ -52,22 +55,27 @@ class Personas:
         return tuple(
             Persona(
                 account,
-                self._profile(session, row.pk, account, pages[row.pk]),
-                _facts(session, row, account, self._shown[state]),
+                self._profile(session, row.pk, account, pages[row.pk], facts),
+                facts,
                 _own_faces(session, row.pk, avatars[row.pk], own),
             )
             for (row, account), state in zip(known, states, strict=True)
+            for facts in [_facts(session, row, account, self._shown[state])]
         )
 
-    def _profile(self, session: Session, account_pk: int, account: Account, page: Item) -> Profile:
+    def _profile(
+        self, session: Session, account_pk: int, account: Account, page: Item, facts: Sequence[Finding]
+    ) -> Profile:
         location = page.fields.get(ProfileField.LOCATION, "")
         town = self._find_town(location) if location else None
+        said = (self._find_town(each.value) for each in stated(facts) if each.fact[:3] == _HOME_TOWN)
+        home = town or max(filter(None, said), key=lambda each: each.population, default=None)
         signed = unpack(session, signatures.of_item(session, account_pk, page.key))
         return Profile(
             handle=account.handle or page.fields.get(ProfileField.HANDLE, ""),
             name=account.name or page.fields.get(ProfileField.NAME, ""),
             location=f"{town.name}, {town.country}" if town else location,
-            population=town.population if town else None,
+            population=home.population if home else None,
             bio=page.text or "",
             websites=tuple(page.fields.get(ProfileField.WEBSITE, "").split()),
             avatar=next((each.shots[0].copy for _, each in signed if each and each.shots), b""),

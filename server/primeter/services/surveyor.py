@@ -35,19 +35,25 @@ class Surveyor:
         survey, current = self._known()
         if current:
             return survey
-        if ask := self._deferring():
-            ask()
+        large = self._is_large()
+        if large and self._ask:
+            self._ask()
             return survey
-        return self.fresh()
+        return self.fresh(keep=large)
 
-    def fresh(self) -> Survey:
+    def fresh(self, *, keep: bool = True) -> Survey:
+        """A check should leave the store as it is, so it keeps only a survey that would be slow to make again."""
         with self._surveying:
             survey, current = self._known()
-            return survey if current else self._survey()
+            if not current:
+                survey = self._latest = self._survey()
+                if keep:
+                    self._keep(survey)
+            return survey
 
     def prepare(self) -> None:
         """Makes the survey fresh, and the index ready for drafts."""
-        survey = self.fresh()
+        survey = self.fresh(keep=self._is_large())
         with self._indexing:
             with self._vault.database.reading() as session:
                 self._index.catch_up(session)
@@ -76,14 +82,14 @@ class Surveyor:
             self._ask()
         else:
             self._passes += 1
-        if postponed := visual and self._deferring() is not None:
+        if postponed := visual and self._ask is not None and self._is_large():
             signature = signature._replace(shots=(), visits=())
         with self._vault.database.reading() as session:
             return check(narrowed(session, signature)), not postponed
 
-    def _deferring(self) -> Callable[[], None] | None:
+    def _is_large(self) -> bool:
         with self._vault.database.reading() as session:
-            return self._ask if self._ask and items.more_than(session, _SMALL) else None
+            return items.more_than(session, _SMALL)
 
     def _known(self) -> tuple[Survey, bool]:
         """The newest survey, which another process may have made, and whether it is current."""
@@ -106,11 +112,12 @@ class Surveyor:
                     self._index.catch_up(session)
                 self._index.linker.describe_all(personas)
                 links = self._index.linker.links(tiers)
-        survey = self._latest = Survey(basis, personas, tuple(map(_trimmed, links)))
-        with database.writing() as session:
-            if surveys.basis(session, VERSION) == basis:  # or it could bring back what was erased meanwhile
+        return Survey(basis, personas, tuple(map(_trimmed, links)))
+
+    def _keep(self, survey: Survey) -> None:
+        with self._vault.database.writing() as session:
+            if surveys.basis(session, VERSION) == survey.basis:  # or it could bring back what was erased meanwhile
                 surveys.save(session, survey)
-        return survey
 
 
 def _trimmed(link: AccountLink) -> AccountLink:
