@@ -11,13 +11,19 @@ import { situationOf } from "./situation";
 import { issueTicket, keepVisit } from "./tabs";
 import { showOnToolbar } from "./toolbar";
 
-/** Built from the findings alone: the summary, advice and explanation may draw on the person's other accounts. */
+const WITHOUT_FINDINGS = {
+  clear: "Nothing personal found.",
+  warn: "Primeter says why before it is posted.",
+  incomplete: "",
+};
+
+/** Built from the findings alone: `links` and `tied` name the person's other accounts. */
 function readingOf(verdict: Verdict): Reading {
   const { score, status, summary, findings, unchecked } = verdict;
   const worstFirst = (a: string, b: string): number => Number(summary.includes(b)) - Number(summary.includes(a));
   const reasons = [...new Set(revealing(findings).map(({ reason }) => reason))].sort(worstFirst).slice(0, 2);
   const gaps = unchecked.length ? [`Not checked: ${unchecked.map(({ what }) => what).join(", ")}.`] : [];
-  const reason = [...reasons, ...gaps].join(" ") || (status === "clear" ? "Nothing personal found." : "");
+  const reason = [...reasons, ...gaps].join(" ") || WITHOUT_FINDINGS[status];
   return { score, status, reason, tone: toneOf(verdict), label: headlineOf(verdict) };
 }
 

@@ -27,6 +27,8 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
 
   dismiss: ({ mark }) => call("PUT", `dismissals/${mark}`).then(tellAllOfChange),
 
+  connect: (pair) => call("PUT", "linkage/connection", { ...pair, connected: true }).then(tellAllOfChange),
+
   recheck: (drafts) => Promise.all(drafts.map(reviewWithRewrites)),
 
   scan: ({ tab }) => startScan(tab),

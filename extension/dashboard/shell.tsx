@@ -4,6 +4,7 @@ import { Logo } from "../ui/logo";
 import { Accounts } from "./accounts/accounts";
 import { Failure } from "./controls/failure";
 import { Imports } from "./imports/imports";
+import { Links } from "./links/links";
 import { SetUp } from "./settings/models";
 import { Settings } from "./settings/settings";
 import { Start } from "./start/start";
@@ -12,6 +13,7 @@ import { useSharedState } from "./state";
 const VIEWS = [
   { name: "", label: "Start", title: "See what a post gives away", View: Start },
   { name: "accounts", label: "Accounts", title: "Your accounts", View: Accounts },
+  { name: "links", label: "Links", title: "Can your accounts be tied together?", View: Links },
   { name: "import", label: "Import", title: "Import an archive", View: Imports },
   { name: "settings", label: "Settings", title: "Settings", View: Settings },
 ] as const;

@@ -10,6 +10,7 @@ import { Logo } from "../ui/logo";
 import { Rewrites } from "../ui/rewrites";
 import { ScoreRing } from "../ui/score";
 import { headlineOf, toneOf } from "../ui/tone";
+import { OpenlyConnected } from "./connected";
 import { type Dismiss, Findings } from "./dismiss";
 import { Gaps } from "./gaps";
 import { Links, Unmasking } from "./linkage";
@@ -19,9 +20,10 @@ interface RiskProps extends Reviewed {
   place: string;
   apply(rewrite: Rewrite): void;
   dismiss: Dismiss;
+  changed(): void;
 }
 
-function Risk({ draft, verdict, rewrites, place, apply, dismiss }: RiskProps): JSX.Element {
+function Risk({ draft, verdict, rewrites, place, apply, dismiss, changed }: RiskProps): JSX.Element {
   const tone = toneOf(verdict);
   return (
     <section data-tone={tone}>
@@ -37,6 +39,13 @@ function Risk({ draft, verdict, rewrites, place, apply, dismiss }: RiskProps): J
       </div>
       <Unmasking rise={verdict.unmasks} />
       <Links tone={tone} sentences={verdict.links} />
+      {draft.account && (
+        <OpenlyConnected
+          own={{ network: draft.network, id: draft.account }}
+          tied={verdict.tied}
+          onConnected={changed}
+        />
+      )}
       {draft.text && <blockquote dir="auto">{marked(draft.text, spansIn(draft.text, verdict.findings))}</blockquote>}
       <Findings text={draft.text} findings={verdict.findings} dismiss={dismiss} />
       <p class="muted">{verdict.advice}</p>
@@ -65,11 +74,15 @@ export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decisio
   // The warning does not wait for the rewrites.
   useEffect(() => void recheck(), []);
 
+  async function changed(): Promise<void> {
+    await recheck();
+    keep.current?.focus();
+  }
+
   async function dismiss(mark: string): Promise<void> {
     const answer = await send("dismiss", { mark });
     setError(answer.ok ? "" : answer.message);
-    await recheck();
-    keep.current?.focus();
+    await changed();
   }
 
   // Past the last control, Tab would leave the frame for the browser's own toolbar.
@@ -104,6 +117,7 @@ export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decisio
                 place={drafts.length > 1 ? ` in post ${place + 1} of ${drafts.length}` : ""}
                 apply={(rewrite) => decide({ place, rewrite })}
                 dismiss={dismiss}
+                changed={changed}
               />
             ),
         )}

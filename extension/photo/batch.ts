@@ -29,6 +29,10 @@ export class Batch {
 
   async check(): Promise<void> {
     this.tell("checking");
+    await this.examineOpen();
+  }
+
+  async examineOpen(): Promise<void> {
     for (const entry of this.entries) if (!entry.outcome) await this.examine(entry);
   }
 

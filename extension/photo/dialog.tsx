@@ -2,6 +2,8 @@ import "../panel/warning.css";
 import "./dialog.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { AccountName } from "../api/records";
+import { OpenlyConnected } from "../panel/connected";
 import type { Outcome } from "../protocol/messages";
 import { send } from "../protocol/send";
 import { Logo } from "../ui/logo";
@@ -23,7 +25,13 @@ function trap(event: KeyboardEvent): void {
   first?.focus();
 }
 
-function Question({ batch, entry }: { batch: Batch; entry: Examined }): JSX.Element {
+interface Props {
+  batch: Batch;
+  /** The account that is signed in, where it is known. */
+  own?: AccountName;
+}
+
+function Question({ batch, own, entry }: Props & { entry: Examined }): JSX.Element {
   const [forAll, setForAll] = useState(false);
   const [since] = useState(() => (batch.open.length < batch.entries.length ? Date.now() : 0));
   const others = batch.open.length - 1;
@@ -44,8 +52,11 @@ function Question({ batch, entry }: { batch: Batch; entry: Examined }): JSX.Elem
       Confirm your face
     </button>
   );
+  const toConnect = own && entry.check && (
+    <OpenlyConnected own={own} tied={entry.check.verdict.tied} onConnected={() => batch.examineOpen()} />
+  );
   return (
-    <PhotoReview photos={batch.photos} examined={entry} toSettings={toSettings}>
+    <PhotoReview photos={batch.photos} examined={entry} toSettings={toSettings} toConnect={toConnect}>
       {(copy) => (
         <div
           class="actions"
@@ -105,7 +116,7 @@ function Fixing({ batch }: { batch: Batch }): JSX.Element {
 }
 
 /** Asks about one photo at a time, in the order in which they were chosen. */
-export function UploadDialog({ batch }: { batch: Batch }): JSX.Element | null {
+export function UploadDialog({ batch, own }: Props): JSX.Element | null {
   const [, setVersion] = useState(0);
   batch.onChange = () => setVersion((version) => version + 1);
   const [entry] = batch.open;
@@ -142,7 +153,7 @@ export function UploadDialog({ batch }: { batch: Batch }): JSX.Element | null {
           </small>
         </h1>
       </div>
-      {batch.fixing ? <Fixing batch={batch} /> : <Question key={place} batch={batch} entry={entry} />}
+      {batch.fixing ? <Fixing batch={batch} /> : <Question key={place} batch={batch} own={own} entry={entry} />}
     </div>
   );
 }

@@ -19,6 +19,8 @@ interface Props {
   examined: Examined;
   /** The way to where the person confirms their face. */
   toSettings: JSX.Element;
+  /** The way to mark the accounts that it ties as openly connected. */
+  toConnect?: ComponentChildren;
   /** What can be done next. `copy` is absent where there can be none. */
   children(copy?: Copy): ComponentChildren;
 }
@@ -45,7 +47,7 @@ function Headline({ file, check, error }: Examined): JSX.Element {
 }
 
 /** What one photo gives away, and its safer copy. It names other accounts, so no site's page may hold it. */
-export function PhotoReview({ photos, examined, toSettings, children }: Props): JSX.Element {
+export function PhotoReview({ photos, examined, toSettings, toConnect, children }: Props): JSX.Element {
   const { file, check } = examined;
   const whole = (bench?: JSX.Element, copy?: Copy): JSX.Element => (
     <>
@@ -55,6 +57,7 @@ export function PhotoReview({ photos, examined, toSettings, children }: Props): 
           <>
             <Unmasking rise={check.verdict.unmasks} />
             <Links tone={toneOf(check.verdict)} sentences={[...check.matches, ...check.verdict.links]} />
+            {toConnect}
             {check.rebuildable && <RebuiltFace photos={photos} file={file} />}
             {check.face_unconfirmed && (
               <p class="callout" data-tone="unknown">

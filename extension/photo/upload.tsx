@@ -20,7 +20,7 @@ export const awaitHandover = (ticket: string): Promise<MessageEvent<Handover>> =
 export function guardUpload({ data, ports }: MessageEvent<Handover>, network: Network, account?: string): void {
   const photos = new Photos(post, { network, ...(account && { account }) });
   const batch = new Batch(data.photos, photos, (news) => ports[0]?.postMessage(news));
-  render(<UploadDialog batch={batch} />, document.body);
+  render(<UploadDialog batch={batch} own={account ? { network, id: account } : undefined} />, document.body);
   addEventListener("keydown", ({ key }) => key === "Escape" && batch.cancel());
   void batch.check();
 }

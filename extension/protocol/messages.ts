@@ -1,4 +1,4 @@
-import type { Audience, Identity, Network, Receipt, Rewrite, Standing, Verdict } from "../api/records";
+import type { AccountName, Audience, Identity, Network, Receipt, Rewrite, Standing, Verdict } from "../api/records";
 import type { SignedIn } from "../sites/site";
 import type { Glance, Situation, Trouble } from "./situation";
 
@@ -115,6 +115,8 @@ export type PanelExchange =
   | { type: "disown"; data: { network: Network; id: string; disowned: boolean }; reply: null }
   | { type: "switch"; data: { network: Network; on: boolean }; reply: null }
   | { type: "dismiss"; data: { mark: string }; reply: null }
+  /** Marks the two as openly connected. */
+  | { type: "connect"; data: { first: AccountName; second: AccountName }; reply: null }
   | { type: "recheck"; data: Reviewed["draft"][]; reply: Reviewed[] }
   | { type: "scan"; data: { tab: number }; reply: null }
   | { type: "shapes"; data: { tab: number }; reply: unknown[] }

@@ -18,8 +18,9 @@ export function headlineOf(graded: Graded): string {
   return { safe: "Low risk", unknown: "Low risk", caution: "Some risk", danger: "High risk" }[toneOf(graded)];
 }
 
-/** A bare 0 would read as safe, so one that rests on unchecked content is drawn as a question. */
+/** A bare 0 would read as safe, so it is drawn as a question if something is unchecked, and as an alarm if it warns. */
 export function figureOf(score: number | null, tone: Tone): string {
   if (score === null) return "?";
+  if (tone === "danger" && score < 0.5) return "!";
   return `${Math.round(score)}${tone === "unknown" && score < 0.5 ? "?" : ""}`;
 }
