@@ -10,21 +10,23 @@ import numpy as np
 
 from primeter.analysis.face.alignment import Pixels
 from primeter.analysis.face.proposer import Network, proposals
-from primeter.analysis.face.verifier import Sighting, look
-from primeter.domain.face import Point
+from primeter.analysis.face.verifier import APART, Sighting, look
+from primeter.domain.face import BOTH_EYES, Point
 from primeter.runtime.session import open_session
 
 NETWORKS = ("proposer.onnx", "verifier.onnx")
-SURE_FROM = 0.9
+_SURE_FROM = 0.95
+_SURE_OF_CLEAR_EYES_FROM = 0.6  # false alarms are nearly all small, blurred or one-eyed
 _PROPOSED_FROM = 0.15
 _SECOND_LOOK_FROM = 0.1
 _PATIENCE = 12  # proposals come likeliest first, so after this many false ones in a row the rest are false too
 _MOST_FACES = 300
+_SAME_EYES, _SAME_HEAD = 0.5, 1.3  # between two sightings, in eye distances of the larger
 
 
 class EyeDetector:
-    def __init__(self, folder: Path = Path(__file__).parent, sure_from: float = SURE_FROM) -> None:
-        self._paths, self._sure_from = [folder / name for name in NETWORKS], sure_from
+    def __init__(self, folder: Path = Path(__file__).parent) -> None:
+        self._paths = [folder / name for name in NETWORKS]
 
     @cached_property
     def version(self) -> str:
@@ -41,27 +43,29 @@ class EyeDetector:
         for _, eyes in proposals(rgb, self._networks[0], _PROPOSED_FROM):
             if misses == _PATIENCE or len(found) == _MOST_FACES:
                 break
-            if any(_same_place(eyes, other.eyes) and _same_size(eyes, other.eyes) for other in found):
+            if any(_apart(eyes, other.eyes) < _SAME_EYES and _same_size(eyes, other.eyes) for other in found):
                 continue
             sighting = self._verified(rgb, eyes)
             misses = 0 if sighting else misses + 1
             if sighting:
                 found.append(sighting)
-        return distinct(sorted(found, key=lambda each: -each.confidence))
+        # Either eye of a pair also passes for a lone eye, with its partner on the wrong side.
+        return distinct(sorted(found, key=lambda each: (len(each.visible & BOTH_EYES) == 1, -each.confidence)))
 
     def _verified(self, rgb: Pixels, eyes: tuple[Point, Point]) -> Sighting | None:
         first = look(rgb, eyes, self._networks[1])
         if first.confidence < _SECOND_LOOK_FROM:
             return None
         second = look(rgb, first.eyes, self._networks[1], mirrored=True)
-        return second if second.confidence >= self._sure_from else None
+        clear = second.visible >= BOTH_EYES and second.detail >= APART
+        return second if second.confidence >= (_SURE_OF_CLEAR_EYES_FROM if clear else _SURE_FROM) else None
 
 
 def distinct(sightings: Iterable[Sighting]) -> list[Sighting]:
     """Keeps the first of those in one place, and puts the largest first."""
     kept: list[Sighting] = []
     for sighting in sightings:
-        if not any(_same_place(sighting.eyes, other.eyes) for other in kept):
+        if all(_apart(sighting.eyes, other.eyes) > _SAME_HEAD for other in kept):
             kept.append(sighting)
     return sorted(kept, key=lambda each: -dist(*each.eyes))
 
@@ -71,9 +75,9 @@ def _network(path: Path) -> Network:
     return lambda pixels: np.asarray(session.run(None, {"pixels": pixels})[0])
 
 
-def _same_place(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
+def _apart(one: tuple[Point, Point], other: tuple[Point, Point]) -> float:
     between = dist(*(((left[0] + right[0]) / 2, (left[1] + right[1]) / 2) for left, right in (one, other)))
-    return between < 0.85 * max(dist(*one), dist(*other))
+    return between / max(dist(*one), dist(*other))
 
 
 def _same_size(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:

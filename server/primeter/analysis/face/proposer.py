@@ -18,7 +18,7 @@ DISTANCE = 11.5
 DIRECTIONS = 12
 _LONGEST = 1024
 _SHORTEST = 10
-_MARGIN = 16
+_MARGIN = 28  # the network has learnt only eyes that are about this far from the edge of its input
 _RIVAL = 0.2  # a bare strip can look the same upside down, and then both ways are proposed
 
 
