@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import torch
 from safetensors.torch import load_file
+from torch import Tensor
 
 from models.faces import rebuilding
 from models.faces.e2f_gan.network import E2FGan
@@ -27,7 +28,7 @@ class GanRebuilder:
 
     @torch.no_grad()
     def __call__(self, band: Pixels) -> Pixels:
-        face = self._network(signed(stacked([filled(band)]))).refined
+        face: Tensor = self._network(signed(stacked([filled(band)]))).refined
         return (face[0].clamp(-1, 1) * 127.5 + 128).byte().permute(1, 2, 0).contiguous().numpy()
 
 
@@ -40,7 +41,7 @@ def main() -> None:
     arguments = recipe.parser(__doc__).parse_args()
     validation = load(arguments.data, arguments.landmarks)[1].pixels[::4]
     gan, net, judge = GanRebuilder(), Rebuilder(), Judge(validation, dinov2())
-    ways = {"e2f_gan": gan, "e2f_net_quick": lambda band: net.rebuild(band, refined=False)}
+    ways: dict[str, rebuilding.Way] = {"e2f_gan": gan, "e2f_net_quick": lambda band: net.rebuild(band, refined=False)}
     chosen_by = {name: judge(stacked([way(band) for band in bands_of(validation)])) for name, way in ways.items()}
     print(json.dumps({"validation": chosen_by, "test": rebuilding.compare(arguments.data, {"e2f_gan": gan})}))
 

@@ -60,7 +60,7 @@ class Refiner(nn.Module):
         features = self.middle(features)
         for layer in self.up:
             features = layer(features + skips.pop())
-        return coarse + 0.2 * features
+        return coarse.add(features, alpha=0.2)
 
 
 class E2FGan(nn.Module):

@@ -24,7 +24,7 @@ def train(faces: Faces, features: nn.Sequential, steps: int) -> E2FGan:
     """`features` is the frozen network of the perceptual and style losses."""
     network, judges = E2FGan(), nn.ModuleList([patch_discriminator(), patch_discriminator()])
     for module in (network, judges, features.eval().requires_grad_(False)):
-        module.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        module.to(memory_format=torch.channels_last)
     drawing = Descent("generators", network.parameters(), 2e-3, steps, momentum=0.5)
     judging = Descent("discriminators", judges.parameters(), 1e-3, steps, momentum=0.5)
     for batch in batches(faces, _BATCH, steps):

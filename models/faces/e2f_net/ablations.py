@@ -41,7 +41,7 @@ def guessed(network: E2FNet, frozen: Frozen, faces: Tensor) -> Tensor:
     bands = signed(faces[:, :, BAND])
     with torch.autocast("cpu", torch.bfloat16):
         latent = network.eval()(bands, frozen.encoder(bands))
-        drawings = torch.cat([frozen.painter(some) for some in network.to_w(latent).split(16)])
+        drawings = torch.cat([frozen.painter(some) for some in torch.split(network.to_w(latent), 16)])
     return set_in(drawings, faces)
 
 
@@ -50,7 +50,7 @@ def by_depth(frozen: Frozen, faces: Faces, pairs: Pairs, validation: Tensor) -> 
     judge, table = Judge(validation, dinov2()), {}
     for depth in _DEPTHS:
         torch.manual_seed(0)
-        network = trained().requires_grad_(False).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        network = trained().requires_grad_(False).to(memory_format=torch.channels_last)
         network.mapper = mapper(depth)
         learn_pairs(network, pairs, _PAIR_STEPS)
         learn_faces(network, frozen, faces, pairs, _FACE_STEPS)

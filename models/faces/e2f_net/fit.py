@@ -18,7 +18,7 @@ from models.faces.encoder.network import Encoder
 from primeter.analysis.face.alignment import BAND
 
 _PAIRS, _FACES = 64, 8  # in a batch
-_IDENTITY, _LANDMARKS, _PERCEPTUAL, _STYLE, _ADVERSARIAL, _KNOWN_W = 0.05, 0.002, 0.05, 0.02, 0.004, 0.5
+_IDENTITY, _LANDMARKS, _PERCEPTUAL, _STYLE, _ADVERSARIAL, _KNOWN_W = 0.05, 0.002, 0.05, 0.02, 0.012, 0.5
 _R1 = 1.0
 
 
@@ -36,7 +36,7 @@ class Pairs:
     @classmethod
     @torch.no_grad()
     def of(cls, drawn: dict[str, Tensor], encoder: Encoder) -> "Pairs":
-        bands = [worn(signed(some)).bfloat16() for some in drawn["bands"].split(_PAIRS)]
+        bands = [worn(signed(some)).bfloat16() for some in torch.split(drawn["bands"], _PAIRS)]
         with torch.autocast("cpu", torch.bfloat16):
             return cls(torch.cat(bands), torch.cat([encoder(some) for some in bands]), drawn["w"])
 
@@ -108,7 +108,7 @@ def _picture_loss(frozen: Frozen, w: Tensor, real: Tensor) -> Tensor:
     with torch.autocast("cpu", torch.bfloat16):
         made = frozen.painter(w).contiguous(memory_format=torch.channels_last)
         found, wanted = maps(frozen.features, made), maps(frozen.features, real)
-        unlike = 1 - (frozen.encoder(made[:, :, BAND]) * frozen.encoder(real[:, :, BAND])).sum(1).mean()
+        unlike: Tensor = 1 - (frozen.encoder(made[:, :, BAND]) * frozen.encoder(real[:, :, BAND])).sum(1).mean()
         texture = _PERCEPTUAL * losses.perceptual(found, wanted) + _STYLE * losses.style(found, wanted)
     moved = frozen.landmarks.distance(found[-1], wanted[-1])
     return losses.reconstruction(made, real) + texture + _IDENTITY * unlike + _LANDMARKS * moved

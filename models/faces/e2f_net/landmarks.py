@@ -15,7 +15,7 @@ class LandmarkReader:
     @torch.no_grad()
     def __init__(self, faces: Faces, features: nn.Sequential) -> None:
         with torch.autocast("cpu", torch.bfloat16):
-            seen = torch.cat([_summary(features(signed(some))) for some in faces.pixels.split(32)])
+            seen = torch.cat([_summary(features(signed(some))) for some in torch.split(faces.pixels, 32)])
         places = faces.landmarks.flatten(1)
         seen = seen - seen.mean(0)
         gram = seen.T @ seen
@@ -24,5 +24,5 @@ class LandmarkReader:
 
     def distance(self, made: Tensor, real: Tensor) -> Tensor:
         """In pixels, from the two pictures' maps."""
-        shifts = (_summary(made) - _summary(real)) @ self._weights
+        shifts: Tensor = (_summary(made) - _summary(real)) @ self._weights
         return (shifts.square().sum(1) + 1e-6).sqrt().mean()

@@ -11,5 +11,5 @@ from models.faces.prior.layers import LATENT
 def drawn(painter: Painter, count: int) -> dict[str, Tensor]:
     w = painter.generator.to_w(torch.randn(count, LATENT, generator=torch.Generator().manual_seed(0)))
     with torch.autocast("cpu", torch.bfloat16):
-        bands = [(painter.band(some).clamp(-1, 1) * 127.5 + 128).byte() for some in w.split(16)]
+        bands = [(painter.band(some).clamp(-1, 1) * 127.5 + 128).byte() for some in torch.split(w, 16)]
     return {"w": w, "bands": torch.cat(bands)}

@@ -26,7 +26,7 @@ def dinov2() -> Describe:
     @torch.no_grad()
     def describe(faces: Tensor) -> Tensor:
         with torch.autocast("cpu", torch.bfloat16):
-            return torch.cat([model(signed(some) * 2.2 + 0.2).pooler_output for some in faces.split(16)]).float()
+            return torch.cat([model(signed(some) * 2.2 + 0.2).pooler_output for some in torch.split(faces, 16)]).float()
 
     return describe
 
@@ -44,7 +44,7 @@ def closeness(made: Tensor, real: Tensor) -> dict[str, float]:
     error, similarity = (one - other) / 2, torch.mul(*ssim_terms(one, other))
     rows = torch.arange(SIZE)
     hidden = (rows < BAND.start) | (rows >= BAND.stop)
-    figures = {
+    figures: dict[str, Tensor | float] = {
         "psnr": _psnr(error),
         "ssim": similarity.mean(),
         "hidden_psnr": _psnr(error[:, :, hidden]),

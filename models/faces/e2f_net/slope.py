@@ -1,5 +1,6 @@
 """The gradient of the latent optimisation's loss, as a graph that ONNX Runtime can run without torch."""
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -36,7 +37,7 @@ def traced_gradient(loss: nn.Module, inputs: list[Tensor]) -> nn.Module:
         return torch.autograd.grad(loss(*values), values[0])[0]
 
     aten = torch.ops.aten
-    rewritten = {
+    rewritten: dict[Any, Callable[..., Any]] = {
         aten.convolution_backward.default: _convolution,
         aten.native_batch_norm.default: _batch_norm,
         aten.native_batch_norm_backward.default: _batch_norm_back,

@@ -22,7 +22,7 @@ from models.faces.prior.generator import frozen_generator
 from primeter.analysis.face.alignment import SIZE
 from primeter.analysis.face.eye_encoder import WEIGHTS
 
-PAIRS, PAIR_STEPS, FACE_STEPS = 20_000, 1200, 1600
+PAIRS, PAIR_STEPS, FACE_STEPS = 20_000, 900, 650
 _LANDMARK_FACES = 2000
 
 
@@ -47,7 +47,7 @@ def frozen_parts(faces: Faces, backbone: nn.Sequential) -> Frozen:
         backbone[:3].requires_grad_(False).eval(),
     )
     for part in (painter, encoder, features):
-        part.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        part.to(memory_format=torch.channels_last)
     return Frozen(
         painter, encoder, features, LandmarkReader(faces[torch.randperm(len(faces))[:_LANDMARK_FACES]], features)
     )
@@ -56,7 +56,7 @@ def frozen_parts(faces: Faces, backbone: nn.Sequential) -> Frozen:
 def untrained(backbone: nn.Sequential, pairs: Pairs) -> E2FNet:
     network = E2FNet(backbone)
     network.measure(pairs.w)
-    return network.to(memory_format=torch.channels_last)  # type: ignore[call-overload, no-any-return]
+    return network.to(memory_format=torch.channels_last)
 
 
 def trained() -> E2FNet:

@@ -9,6 +9,8 @@ _SHRINKAGE = 0.4
 
 def discriminant(features: Tensor, people: Tensor, dimensions: int) -> tuple[Tensor, Tensor]:
     """A linear layer's weight and bias. `features` is photos by copies by features; the first copy is not worn."""
+    if len(features) < dimensions:
+        raise ValueError(f"The encoder needs at least {dimensions} photos to learn from, and got {len(features)}.")
     centre = features.mean((0, 1))
     centred = features - centre
     components = torch.svd_lowrank(centred[:, 0], _COMPONENTS, niter=2)[2]
@@ -28,7 +30,7 @@ def _scatter(rows: Tensor) -> Tensor:
 
 def _within_people(points: Tensor, people: Tensor) -> Tensor:
     """A much photographed person counts by the square root of their photos."""
-    _, person, counts = people.unique(return_inverse=True, return_counts=True)
+    _, person, counts = torch.unique(people, return_inverse=True, return_counts=True)
     means = torch.zeros(len(counts), points.shape[1]).index_add(0, person, points) / counts[:, None]
     residuals, weights = points - means[person], counts[person].rsqrt()
-    return (residuals * weights[:, None]).T @ residuals / (weights * (1 - 1 / counts[person])).sum()
+    return torch.mm((residuals * weights[:, None]).T, residuals) / torch.sum(weights * (1 - 1 / counts[person]))

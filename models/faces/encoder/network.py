@@ -35,7 +35,7 @@ class Encoder(nn.Module):
 
     def embedded(self, features: Tensor) -> Tensor:
         with torch.autocast("cpu", enabled=False):
-            projected = self.projection(features)
+            projected: Tensor = self.projection(features)
         return projected * (projected * projected).sum(1, keepdim=True).rsqrt()
 
     def forward(self, band: Tensor) -> Tensor:

@@ -36,7 +36,7 @@ def _worn(faces: Tensor) -> Tensor:
 @torch.no_grad()
 def _features(encoder: Encoder, faces: Faces, cut: Callable[[Tensor], Tensor]) -> Tensor:
     with torch.autocast("cpu", torch.bfloat16):
-        return torch.cat([encoder.features(cut(signed(some))) for some in faces.pixels.split(32)])
+        return torch.cat([encoder.features(cut(signed(some))) for some in torch.split(faces.pixels, 32)])
 
 
 @torch.no_grad()
@@ -52,7 +52,7 @@ def sharpen(encoder: Encoder, faces: Faces, steps: int, crowded_share: float = 0
     `crowded_share` of each batch is drawn instead from the faces with the most lookalikes. LFW is mostly white men, and
     without these the encoder takes many people of other groups for one another.
     """
-    _, people, counts = faces.people.unique(return_inverse=True, return_counts=True)
+    _, people, counts = torch.unique(faces.people, return_inverse=True, return_counts=True)
     with torch.no_grad():
         embeddings = encoder.embedded(_features(encoder, faces, _clean))
     centres = nn.Parameter(functional.normalize(torch.zeros(len(counts), DIMENSIONS).index_add(0, people, embeddings)))
@@ -94,7 +94,7 @@ def main() -> None:
     arguments = recipe.parser(__doc__, WEIGHTS).parse_args()
     faces, validation = load(arguments.data, arguments.landmarks)
     named, encoder = faces[faces.news], Encoder(stages(pretrained=True)).eval()
-    encoder.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    encoder.to(memory_format=torch.channels_last)
     project(encoder, named)
     sharpen(encoder, named, _STEPS)
     sharpen(encoder, faces, _EVENING_STEPS, crowded_share=0.5)

@@ -9,7 +9,7 @@ import torch
 from PIL import Image
 from torch import Tensor
 from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel
 from tqdm import trange
 
 from models.faces.encoder.export import save_weights
@@ -33,7 +33,8 @@ def photos(files: list[Path]) -> Tensor:
 def train(faces: Tensor, steps: int, batch: int, out: Path) -> None:
     device = "cuda" if torch.cuda.is_available() else "cpu"
     faces, generator, critic = faces.to(device), Generator().to(device), Critic().to(device)
-    average = AveragedModel(generator, multi_avg_fn=get_ema_multi_avg_fn(0.5 ** (batch / _HALF_LIFE)))
+    news = 1 - 0.5 ** (batch / _HALF_LIFE)
+    average = AveragedModel(generator, avg_fn=lambda kept, latest, _: kept.lerp(latest, news))
     drawing, judging = (torch.optim.Adam(each.parameters(), 0.0025, (0.0, 0.99)) for each in (generator, critic))
 
     def real() -> Tensor:

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 Floats = NDArray[np.float32]
 
 STEPS = 25
-_RATE = 0.1
-_TETHER = 2e-4
-"""Pulls the search back to the first guess. Free, it would spoil the rest of the face to fit the band."""
+_RATE = 0.04
+_TETHER = 4e-4
+"""Pulls the search back to the first guess, since fitting the band says little about the rest of the face."""
 
 
 class Rebuilder:
@@ -51,7 +51,7 @@ class Rebuilder:
             square += 0.05 * (slope**2 - square)
             direction = mean / (1 - 0.7 ** (step + 1)) / np.sqrt(square / (1 - 0.95 ** (step + 1)) + 1e-16)
             offset -= _RATE * (1 - step / self._steps) * direction
-        return start + offset @ axes
+        return np.asarray(start + offset @ axes)
 
     def _run(self, graph: str, **inputs: Floats) -> list[Floats]:
         with self._lock:

@@ -31,5 +31,5 @@ def blended(drawn: NDArray[np.float32], band: Pixels, known: NDArray[np.bool_]) 
         kept = (1 - share) / (1 + (SIZE / size / _REACH) ** 2 / 3)
         spread = np.asarray(cv2.resize(spread, (size, size)))
         for _ in range(_SWEEPS):
-            spread = given + kept * cv2.blur(spread, (3, 3))
+            spread = np.asarray(given + kept * cv2.blur(spread, (3, 3)), np.float32)
     return np.asarray((drawn + spread).round().clip(0, 255), np.uint8)
