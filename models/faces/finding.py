@@ -66,7 +66,8 @@ def disguises(data: Path, bench: Bench) -> Result:
 def masks(data: Path, bench: Bench) -> Result:
     tally = Tally(bench)
     for row in rows(data, "mfr2"):
-        tally.add(picture(data / row["file"]), "masked" if row["masked"] == "1" else "unmasked")
+        rgb, group = picture(data / row["file"]), "masked" if row["masked"] == "1" else "unmasked"
+        tally.add(rgb, group, found_with_hub_models=bool(bench.default.analyse(rgb)[0]))
     return tally.result()
 
 

@@ -13,7 +13,7 @@ from primeter.analysis.face import insight
 from primeter.analysis.face.alignment import Pixels
 from primeter.analysis.face.detector import EyeDetector, distinct
 from primeter.analysis.face.matchers import BandMatcher, FaceMatcher, Matcher
-from primeter.analysis.face.profiles import profiles
+from primeter.analysis.face.second_opinion import second_opinion
 from primeter.analysis.face.sface import SFace, YuNet
 from primeter.analysis.face.verifier import Sighting
 from primeter.domain.box import Box
@@ -46,11 +46,11 @@ class FaceAnalyser:
 
     def analyse(self, rgb: Pixels, scale: float = 1.0) -> tuple[tuple[Face, ...], tuple[Unchecked, ...]]:
         """`rgb` is upright, and each of its pixels stands for `scale` at full size. The largest face comes first."""
-        sightings = self._detector.detect(rgb)
+        hints, profiles = second_opinion(rgb, self._yunet.get())
+        sightings = self._detector.detect(rgb, hints)
         matched = [each for each in sightings if each.visible and each.detail >= _MATCHED_FROM][:_MOST_MATCHED]
         matchers, unchecked = self._matchers() if matched else ([], ())
-        if yunet := self._yunet.get():
-            sightings = distinct([*sightings, *profiles(rgb, yunet)])
+        sightings = distinct([*sightings, *profiles])
         return tuple(_face(rgb, scale, each, matchers if each in matched else ()) for each in sightings), unchecked
 
     def _matchers(self) -> tuple[list[Matcher], tuple[Unchecked, ...]]:

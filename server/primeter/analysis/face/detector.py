@@ -36,19 +36,20 @@ class EyeDetector:
     def _networks(self) -> list[Network]:
         return [_network(path) for path in self._paths]
 
-    def detect(self, rgb: Pixels) -> list[Sighting]:
-        """The largest first."""
+    def detect(self, rgb: Pixels, hints: Iterable[tuple[Point, Point]] = ()) -> list[Sighting]:
+        """The largest first. `hints` are further eyes to check."""
         found: list[Sighting] = []
         misses = 0
         for _, eyes in proposals(rgb, self._networks[0], _PROPOSED_FROM):
             if misses == _PATIENCE or len(found) == _MOST_FACES:
                 break
-            if any(_apart(eyes, other.eyes) < _SAME_EYES and _same_size(eyes, other.eyes) for other in found):
+            if _among(eyes, found):
                 continue
             sighting = self._verified(rgb, eyes)
             misses = 0 if sighting else misses + 1
             if sighting:
                 found.append(sighting)
+        found += filter(None, [self._verified(rgb, eyes) for eyes in hints if not _among(eyes, found)])
         # Either eye of a pair also passes for a lone eye, with its partner on the wrong side.
         return distinct(sorted(found, key=lambda each: (len(each.visible & BOTH_EYES) == 1, -each.confidence)))
 
@@ -80,5 +81,7 @@ def _apart(one: tuple[Point, Point], other: tuple[Point, Point]) -> float:
     return between / max(dist(*one), dist(*other))
 
 
-def _same_size(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
-    return 2 / 3 < dist(*one) / dist(*other) < 3 / 2
+def _among(eyes: tuple[Point, Point], found: list[Sighting]) -> bool:
+    return any(
+        _apart(eyes, each.eyes) < _SAME_EYES and 2 / 3 < dist(*eyes) / dist(*each.eyes) < 3 / 2 for each in found
+    )
