@@ -878,7 +878,7 @@ export interface components {
          * @description Which side of its category a finding states, where that changes the harm.
          * @enum {string}
          */
-        Facet: "home" | "here" | "away" | "birthday" | "name" | "school" | "routine" | "position" | "plate" | "serial";
+        Facet: "home" | "here" | "away" | "birthday" | "name" | "school" | "routine" | "position" | "plate" | "serial" | "preview";
         /** Finding */
         Finding: {
             category: components["schemas"]["Category"];

@@ -13,6 +13,7 @@ from models.linkage.score_profiles import score_pool
 from models.linkage.score_texts import score_texts
 from primeter.analysis.photo.encoder import ImageEncoder
 from primeter.analysis.signatures.item import Signer
+from primeter.analysis.text.analyser import TextAnalyser
 from primeter.runtime.cache import ModelCache
 from primeter.runtime.catalogue import IMAGE, TEXT
 from primeter.runtime.settings import Settings
@@ -38,7 +39,7 @@ def profiles(data: Path, split: str) -> Result:
 
 def texts(data: Path, split: str, cache: ModelCache) -> Result:
     try:
-        return score_texts(data, split, Signer(cache))
+        return score_texts(data, split, Signer(TextAnalyser(cache)))
     except FileNotFoundError as error:
         return {"skipped": f"{error.filename} is absent"}
 

@@ -20,6 +20,7 @@ from models.linkage.reposts import reposted
 from primeter.analysis.photo.fingerprint import fingerprint
 from primeter.analysis.signatures.item import Signer
 from primeter.analysis.signatures.projection import signs
+from primeter.analysis.text.analyser import TextAnalyser
 from primeter.domain.account import Account, Network
 from primeter.domain.audience import Audience
 from primeter.domain.item import Item, Kind
@@ -55,7 +56,7 @@ def _shots(images: Path) -> Iterator[Shot]:
 
 
 def _sign(data: Path, target: Path) -> None:
-    random, texts, signer = Random(0), posts(data), Signer(ModelCache(Settings()))
+    random, texts, signer = Random(0), posts(data), Signer(TextAnalyser(ModelCache(Settings())))
     halves = [(text[: len(text) // 2], text[len(text) // 2 :]) for text in texts]
     texts += [random.choice(halves)[0] + random.choice(halves)[1] for _ in range(_POSTS - len(texts))]
     start = time.process_time()

@@ -14,6 +14,7 @@ from models.linkage import lexicon, population
 from models.linkage.baselines import letter_cosines
 from models.linkage.datasets import rows
 from primeter.analysis.signatures.item import Signer
+from primeter.analysis.text.analyser import TextAnalyser
 from primeter.domain.item import Item, Kind
 from primeter.linkage.content import style
 from primeter.linkage.profile.crowd import Crowd
@@ -89,7 +90,7 @@ def main() -> None:
     lexicon.build(data)
     files = [path for name in _SETS for path in (data / name).glob("*.jsonl")]
     population.ship({handle.lower() for path in files for row in rows(path) for handle in row["handles"].values()})
-    signer = Signer(ModelCache(Settings()))
+    signer = Signer(TextAnalyser(ModelCache(Settings())))
     habits = (signer.sign(Item("", Kind.POST, text)).habits for text in lexicon.posts(data))
     rates = style.shares([each for each in habits if each])
     # These sets were tidied, so a habit that they lack is still taken to occur.

@@ -28,6 +28,7 @@ class Facet(StrEnum):
     POSITION = "position"  # exact coordinates
     PLATE = "plate"
     SERIAL = "serial"
+    PREVIEW = "preview"  # in a file, of what was edited out of the picture
 
 
 @dataclass(frozen=True, slots=True)

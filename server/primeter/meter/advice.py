@@ -89,7 +89,7 @@ def verdict(
     secret = next(filter(always_warns, ranked), None)
     clue = max(ranked, key=linkage.power, default=None) if unmasks else None
     # Whatever the audience, the site itself gets the file, and nothing shows the person what is inside it.
-    unseen = not published and any(f.in_metadata and f.facet is Facet.POSITION for f in ranked)
+    unseen = not published and any(f.in_metadata and f.facet in (Facet.POSITION, Facet.PREVIEW) for f in ranked)
     worst = secret or clue or next(iter(ranked), None)
     fields = rate(score, worst, unchecked, alarm=bool(secret or unmasks or unseen or tying.warns))
     audience = item.audience_on(context.account)

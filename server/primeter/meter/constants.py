@@ -41,7 +41,8 @@ SEMI_SENSITIVE = frozenset(
     }
 )
 # Coordinates point at a door and a plate at an owner, where a town's name or a car's make does not.
-SEMI_SENSITIVE_FACETS = frozenset({Facet.POSITION, Facet.PLATE})
+# A stale preview shows the very thing that the person meant to hide.
+SEMI_SENSITIVE_FACETS = frozenset({Facet.POSITION, Facet.PLATE, Facet.PREVIEW})
 SUBJECT_WEIGHT = {
     Subject.SELF: 1.0,
     Subject.OTHER: 0.85,  # their privacy counts, but readers are less sure who is meant

@@ -62,7 +62,7 @@ class Installation:
     def signer(self) -> "Signer":
         from primeter.analysis.signatures.item import Signer
 
-        return Signer(self.models)
+        return Signer(self.analyser.text)
 
     @cached_property
     def surveyor(self) -> "Surveyor":

@@ -32,7 +32,7 @@ _STALE = Finding(
     0.95,
     "A preview hidden in the file still shows what was cropped or painted out.",
     value="stale preview",
-    facet=Facet.POSITION,  # which weighs it as something that a stranger could misuse
+    facet=Facet.PREVIEW,
     rarity=1.0,
     in_metadata=True,
 )

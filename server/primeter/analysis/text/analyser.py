@@ -37,6 +37,11 @@ class TextAnalyser:
         """Changes with the weights, the rules and the models at hand, so that stored findings are made again."""
         return f"{self._fingerprint}-{self._tagger.version}-{self._gazetteer.version}"
 
+    @property
+    def vocabulary(self) -> Vocabulary | None:
+        tagger = self._tagger.get()
+        return tagger.vocabulary if tagger else None
+
     def analyse(self, text: str) -> Analysis:
         words = split(text)
         if not words:

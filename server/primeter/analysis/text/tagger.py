@@ -15,16 +15,16 @@ WEIGHTS = Path(__file__).with_name("tagger.onnx")
 
 class Tagger:
     def __init__(self, vocabulary: Vocabulary, weights: Path) -> None:
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         self._session = open_session(weights)
 
     def score(self, words: Sequence[Word]) -> Scores:
         """Needs at least one word."""
         parts = []
         for window in windows(words):
-            pieces = self._vocabulary.encode(words[window.read])
+            pieces = self.vocabulary.encode(words[window.read])
             inputs = {
-                "vectors": self._vocabulary.vectors(pieces.ids),
+                "vectors": self.vocabulary.vectors(pieces.ids),
                 "shapes": np.array(pieces.shapes, np.int64),
                 "starts": np.array(pieces.starts[window.keep], np.int64),
             }
