@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from PIL import Image
@@ -62,3 +63,14 @@ def test_given_regions_are_covered(product, album):
     copy = Image.open(out)
     darkest, lightest = copy.convert("L").crop((104, 104, 296, 296)).getextrema()
     assert copy.size == (400, 400) and lightest - darkest < 8
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_odd_names_and_a_changed_format_are_told_truly(product, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    landscape((320, 240)).save(folder / "plain.bmp")
+    (folder / "caf\udce9.jpg").write_bytes(jpeg(landscape((320, 240))))
+    rows = product.rows("fix", folder, "--out", tmp_path / "out", "--json")
+    assert [row["out"].rpartition("/")[2] for row in rows] == ["caf\ufffd.jpg", "plain.bmp.png"]
+    refused = product.cli("fix", folder / "plain.bmp", "--out", tmp_path / "copy.bmp")
+    assert "end --out in .png" in refused.stderr and not (tmp_path / "copy.bmp").exists()

@@ -85,6 +85,22 @@ def test_a_position_in_the_original_outlasts_a_page_that_shows_none(library, pla
     assert receipt.pictures and statuses(library) == {"1": "warn"}
 
 
+@pytest.mark.parametrize("order", [(False, True), (True, False)])
+def test_an_import_without_the_files_hides_nothing_that_they_show(library, phone, order):
+    for with_files in order:
+        library.load(flickr.account_data([flickr.record("1", "Look")]) | ({"a_1_o.jpg": phone} if with_files else {}))
+    [row] = library.rows("post")
+    assert (row["status"], [gap.what for gap in row["unchecked"]]) == ("warn", ["the people tagged in the photo"])
+
+
+def test_a_damaged_file_replaces_nothing_that_was_seen(library, phone):
+    seen = []
+    for content in (phone[:900], phone, phone[:900]):
+        library.load(x.archive([with_photo("1")]) | {"data/tweets_media/1-AbC.jpg": content})
+        seen.append(statuses(library)["1"])
+    assert seen == ["incomplete", "warn", "warn"]
+
+
 def test_a_flickr_photo_seen_only_as_a_copy_is_not_clear(library):
     library.confirm("flickr", flickr.ME)
     page = flickr.script(flickr.export([{"id": "1", "title": "Harbour", "geo": {"hasGeo": False}}]))

@@ -28,6 +28,7 @@ def test_the_first_format_opens_whole_and_its_kept_picture_is_analysed(tmp_path)
         "3": ("post", "A note", False),
         "9": ("like", None, False),
         "11": ("post", "Harbour", True),
+        "12": ("post", "Boats", False),
         "1001@N01": ("profile", None, False),
     }
     assert rows() == as_released
@@ -36,4 +37,6 @@ def test_the_first_format_opens_whole_and_its_kept_picture_is_analysed(tmp_path)
     assert rows() == as_released | {"3": ("post", "A note", True)}  # the picture shows a phone number
     with installation.vault.database.reading() as session:
         assert len(session.exec(select(SignatureRow)).all()) == 5  # all but the like
+    [fileless] = ({gap.what for gap in row["unchecked"]} for row in export(installation) if row["id"] == "12")
+    assert "photos and videos" in fileless and "the position inside the original file" not in fileless
     installation.vault.close()

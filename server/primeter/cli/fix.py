@@ -14,6 +14,7 @@ from primeter.cli.verdicts import say_heading
 from primeter.domain.account import Network
 from primeter.domain.box import Box
 from primeter.domain.errors import PrimeterError
+from primeter.domain.text import well_formed
 from primeter.services.check import Draft
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _REGION = "X,Y,W,H"
 
 def fix(
     path: Annotated[Path, typer.Argument(help="A photo, a video or a folder of them.")],
-    out: Annotated[Path, typer.Option(help="The file or folder to write. Nothing is overwritten.")],
+    out: Annotated[str, typer.Option(metavar="PATH", help="The file or folder to write. Nothing is overwritten.")],
     remedy: Annotated[RemedyKind | None, typer.Option(help="In place of the recommended one.")] = None,
     cover: Annotated[
         list[str] | None, typer.Option(metavar=_REGION, help="A region to cover; may be repeated.")
@@ -41,18 +42,23 @@ def fix(
         boxes, kept = [Box.parse(each) for each in cover or ()], Box.parse(crop) if crop else None
     except PrimeterError as error:
         raise typer.BadParameter(str(error)) from error
-    choice, pairs = fixing.Choice(remedy, boxes, kept, credit), _pairs(path, out)
+    choice, pairs = (
+        fixing.Choice(remedy, boxes, kept, credit),
+        _pairs(path, Path(out), into=out.endswith(("/", os.sep))),
+    )
     installation, failed = terminal.installation(), 0
     with suppress(PrimeterError):  # a store that stays locked is named in the verdicts
         installation.vault.open(create=False)
     for source, target in pairs:
         try:
             fixing.refuse_to_overwrite(target)
-            done = fixing.fix(installation, source, target, choice, Draft(network=network), rename=target != out)
+            done = fixing.fix(installation, source, target, choice, Draft(network=network), rename=target != Path(out))
         except (PrimeterError, OSError) as error:
             failed += 1
             why = f"{error.strerror}." if isinstance(error, OSError) else str(error)
-            terminal.print_json({"path": source, "error": why}) if as_json else note(f"{source}: no copy made. {why}")
+            terminal.print_json({"path": source, "error": well_formed(why)}) if as_json else note(
+                f"{source}: no copy made. {why}"
+            )
         else:
             terminal.print_json(done) if as_json else _say_fix(done)
     if failed == len(pairs):
@@ -61,9 +67,9 @@ def fix(
         note(f"Copies written: {len(pairs) - failed:,} of {len(pairs):,} files.")
 
 
-def _pairs(path: Path, out: Path) -> list[tuple[Path, Path]]:
+def _pairs(path: Path, out: Path, *, into: bool) -> list[tuple[Path, Path]]:
     if path.is_file():
-        return [(path, out / path.name if out.is_dir() else out)]
+        return [(path, out / path.name if into or out.is_dir() else out)]
     if not path.is_dir():
         raise PrimeterError(f"There is no photo or folder at {path}.")
     if out.resolve() == path.resolve() or out.is_file():

@@ -9,6 +9,7 @@ import typer
 from pydantic import ValidationError
 
 from primeter.domain.errors import LockedError, PrimeterError
+from primeter.domain.text import well_formed
 from primeter.runtime.settings import Settings
 from primeter.services.installation import Installation
 from primeter.store.vault import StoreState
@@ -19,11 +20,11 @@ _CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], " ")
 
 
 def say(line: str = "", colour: str | None = None) -> None:
-    typer.secho(line.translate(_CONTROLS), fg=colour, bold=colour is not None)
+    typer.secho(well_formed(line).translate(_CONTROLS), fg=colour, bold=colour is not None)
 
 
 def note(line: str) -> None:
-    typer.echo(line.translate(_CONTROLS), err=True)
+    typer.echo(well_formed(line).translate(_CONTROLS), err=True)
 
 
 def print_json(value: object) -> None:
@@ -31,7 +32,7 @@ def print_json(value: object) -> None:
 
 
 def _plain(value: object) -> object:
-    return list(value) if isinstance(value, tuple) else str(value)
+    return list(value) if isinstance(value, tuple) else well_formed(str(value))
 
 
 @contextmanager

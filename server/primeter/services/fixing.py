@@ -1,13 +1,13 @@
 """Writing a safer copy of a photo, and checking the copy as the original was."""
 
 import mimetypes
-import os
-import tempfile
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from primeter.analysis.photo.copies import safer_copy
+from primeter.analysis.photo.media import open_media
 from primeter.analysis.photo.remedies import STRIP, Remedy, RemedyKind
 from primeter.domain.box import Box
 from primeter.domain.errors import PrimeterError, UnreadableError
@@ -15,6 +15,8 @@ from primeter.domain.score import Status, Verdict
 from primeter.services.check import Draft
 from primeter.services.installation import Installation
 from primeter.services.photos import PhotoCheck, check_photo
+
+_TYPES = {".webp": "image/webp"}  # not in Python's table before 3.13
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +46,30 @@ def fix(installation: Installation, path: Path, out: Path, choice: Choice, draft
             raise UnreadableError(before.verdict.unchecked[0].why)
         remedy = _chosen(before, choice)
         out.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=out.parent, prefix=".primeter-")
+        partial = out.with_name(f".primeter-{secrets.token_hex(8)}")
         try:
-            with os.fdopen(handle, "w+b") as written:
+            with partial.open("x+b") as written:
                 file.seek(0)
                 copy = safer_copy(file, written, cover=remedy.cover, crop=remedy.crop, keep_credit=choice.keep_credit)
                 after = check_photo(installation, written, draft)
-            if rename and mimetypes.guess_type(out.name)[0] not in (None, copy.media_type) and remedy != STRIP:
-                out = out.with_name(f"{out.name}.{copy.extension.lstrip('.')}")
+            if copy.media_type != open_media(file).media_type and _type_of(out) not in (None, copy.media_type):
+                if not rename:
+                    raise PrimeterError(f"This copy has to be in another format: end --out in {copy.extension}.")
+                out = out.with_name(out.name + copy.extension)
             refuse_to_overwrite(out)
-            Path(name).replace(out)
+            partial.replace(out)
         finally:
-            Path(name).unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
     return Fix(path, out, copy.media_type, remedy, before.verdict, after.verdict)
 
 
+def _type_of(path: Path) -> str | None:
+    return _TYPES.get(path.suffix.lower()) or mimetypes.guess_type(path.name)[0]
+
+
 def refuse_to_overwrite(out: Path) -> None:
+    if blocking := next(filter(Path.is_file, out.parents), None):
+        raise PrimeterError(f"{blocking} is a file, not a folder: choose another --out.")
     if out.exists() and (out.is_dir() or out.stat().st_size):
         raise PrimeterError(f"{out} is there already: choose another --out, or delete it.")
 
@@ -67,6 +77,8 @@ def refuse_to_overwrite(out: Path) -> None:
 def _chosen(check: PhotoCheck, choice: Choice) -> Remedy:
     offered = {remedy.kind: remedy for remedy in check.remedies}
     faces = offered.get(RemedyKind.FACES, STRIP)
+    if check.video and choice.kind not in (None, RemedyKind.STRIP):
+        raise PrimeterError("A video can only be stripped: cover or crop it in a video editor.")
     if choice.kind is RemedyKind.CROP and RemedyKind.CROP not in offered and any(r.cover for r in check.remedies):
         raise PrimeterError("Too little would be left after cropping: use --remedy cover.")
     if choice.kind is RemedyKind.COVER or (choice.kind is RemedyKind.OTHERS and not check.matches):

@@ -86,8 +86,7 @@ def import_archives(
 def import_photos(
     installation: Installation, originals: Sequence[Original], on_progress: Callable[[Progress], None]
 ) -> None:
-    for done in look_at(installation, originals):
-        on_progress(Progress("photos", done, len(originals)))
+    look_at(installation, originals, lambda done: on_progress(Progress("photos", done, len(originals))))
     if len(roster(installation).accounts) > 1:  # now, so that the next check need not
         installation.surveyor.fresh()
 

@@ -21,7 +21,10 @@ from primeter.store import photos, pictures
 
 _IN_MEMORY = 64 * 2**20  # a zip's member has to be inflated anew for each step back
 _SAVE_SECONDS, _BATCH = 3, 200
-_UNREADABLE = "unreadable"  # stands for the digest of a file that the zip cannot give
+_DAMAGED = Photo(
+    unchecked=(Unchecked("the photo or video", "The archive's file cannot be read: download the archive again."),),
+    digest="damaged",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,24 +57,30 @@ def with_position(item: Item, files: MediaFiles) -> Item:
     return item
 
 
-def look_at(installation: Installation, originals: Sequence[Original]) -> Iterator[int]:
-    """Yields how many are done. A file that was seen before, under any name, is not analysed again."""
+def look_at(installation: Installation, originals: Sequence[Original], on_done: Callable[[int], None]) -> None:
+    """A file that was seen before, under any name, is not analysed again."""
     if not originals:
         return
-    yield 0
+    on_done(0)
     installation.models.wait()
     database, analyser = installation.vault.database, installation.photo_analyser
     version, saved_at, done = analyser.version, time.monotonic(), 0
     sent: deque[tuple[Original, str]] = deque()
     ready: list[tuple[Original, str, Photo | None]] = []
 
+    def save(after_seconds: float) -> None:
+        nonlocal done, saved_at
+        if time.monotonic() >= saved_at + after_seconds:
+            done, saved_at = done + _save(installation, ready, version), time.monotonic()
+            on_done(done)
+
     def unseen() -> Iterator[Callable[[], BinaryIO]]:
         for original in originals:
+            save(_SAVE_SECONDS)
             try:
                 opener, digest = _opened(original.entry)
-            except UnreadableError as error:
-                damaged = Photo(unchecked=(Unchecked("a photo or video", str(error)),), digest=_UNREADABLE)
-                ready.append((original, damaged.digest, damaged))
+            except UnreadableError:
+                ready.append((original, _DAMAGED.digest, _DAMAGED))
                 continue
             with database.reading() as session:
                 known = photos.is_current(session, digest, version)
@@ -84,10 +93,7 @@ def look_at(installation: Installation, originals: Sequence[Original]) -> Iterat
     for photo in analyser.analyse_many(unseen(), installation.priority.pause):
         original, digest = sent.popleft()
         ready.append((original, digest, replace(photo, digest=digest)))
-        if time.monotonic() > saved_at + _SAVE_SECONDS:
-            done, saved_at = done + _save(installation, ready, version), time.monotonic()
-            yield done
-    yield done + _save(installation, ready, version)
+    save(0)
 
 
 def _opened(entry: Entry) -> tuple[Callable[[], BinaryIO], str]:
@@ -103,10 +109,13 @@ def _save(installation: Installation, ready: list[tuple[Original, str, Photo | N
     for start in range(0, count, _BATCH):
         with installation.vault.database.writing() as session:
             for original, digest, photo in ready[start : min(count, start + _BATCH)]:
-                if slot := pictures.original_slot(session, original.account_pk, original.key, original.path):
+                slot = pictures.original_slot(session, original.account_pk, original.key, original.path)
+                # A file that cannot be read replaces nothing that was seen, and is tried again by the next import.
+                unread = photo is not None and not photo.width
+                if slot and not (unread and slot.digest):
                     pictures.show(session, slot, digest)
                     if photo:
-                        photos.save(session, photo, version)
+                        photos.save(session, photo, "" if unread else version)
     del ready[:count]
     scoring.catch_up(installation)
     return count

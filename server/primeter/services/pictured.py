@@ -18,7 +18,7 @@ from primeter.store.photos import Seen
 
 _UNSEEN = Unchecked(
     "photos and videos",
-    "Primeter has not seen them yet: let the import finish, import the archive again, or view the post on the site.",
+    "Primeter has not seen them yet: let the import finish, import all the archive's zips, or view the post.",
 )
 _COPY_ONLY = Unchecked("the details hidden in the original file", "Pages show only a copy: import your archive.")
 _COVER_ONLY = Unchecked("videos", "Only the cover picture was seen: import your archive to check the rest.")
@@ -33,7 +33,7 @@ def pictured(installation: Installation, due: Sequence[Due]) -> dict[int, tuple[
     analyses = {}
     for each in due:
         network, its = networks.get(each.account_pk), seen.get(each.pk, [])
-        shown = list(_shown(each.item, its))
+        shown = list(_shown(each.item, its, network))
         analysis = as_posted(shown, network, own, published=True)
         if network in SHOWS_METADATA and each.item.kind is Kind.POST and not any(one.original for one in its):
             analysis = analysis.joined(Analysis(unchecked=(_COPY_ONLY,)))
@@ -41,15 +41,24 @@ def pictured(installation: Installation, due: Sequence[Due]) -> dict[int, tuple[
     return analyses
 
 
-def _shown(item: Item, seen: Sequence[Seen]) -> Iterator[Photo]:
+def _shown(item: Item, seen: Sequence[Seen], network: Network | None) -> Iterator[Photo]:
     by_path = {each.path: each.photo for each in seen}
-    paths = [pictures.path_of(picture) for picture in item.pictures or ()]
-    for picture, path in zip(item.pictures or (), paths, strict=True):
-        photo = by_path.get(path, Photo(unchecked=(_UNSEEN,)))
-        cover = picture.video and photo.width and not photo.video
-        yield replace(photo, unchecked=(*photo.unchecked, _COVER_ONLY)) if cover else photo
-    # The page's copy has taken its place, and the file that viewers can download still has its metadata.
-    for each in seen:
-        if each.original and each.path not in paths:
-            hidden = tuple(finding for finding in each.photo.findings if finding.in_metadata)
-            yield Photo(findings=hidden, taken_at=each.photo.taken_at, digest=each.photo.digest)
+    named = [(picture, by_path.get(pictures.path_of(picture))) for picture in item.pictures or ()]
+    digests = {photo.digest for _, photo in named if photo}
+    # An archive's files, which a page or another import has since named differently.
+    spare = {each.photo.digest: each.photo for each in seen if each.original and each.photo.digest not in digests}
+    for picture, photo in named:
+        if photo is None and spare and item.kind is not Kind.PROFILE:
+            photo = spare.pop(next(iter(spare)))
+            # Elsewhere a post's pictures can be exchanged, so the page's may be another.
+            if network is not Network.FLICKR and pictures.is_link(picture):
+                photo = replace(photo, unchecked=(*photo.unchecked, _UNSEEN))
+        elif photo is None:
+            photo = Photo(unchecked=(_UNSEEN,))
+        elif picture.video and photo.width and not photo.video and not any(each.video for each in spare.values()):
+            photo = replace(photo, unchecked=(*photo.unchecked, _COVER_ONLY))
+        yield photo
+    # A page's copy has no metadata, and shows one frame of a video.
+    for photo in spare.values():
+        hidden = tuple(finding for finding in photo.findings if finding.in_metadata)
+        yield photo if photo.video else Photo(findings=hidden, taken_at=photo.taken_at, digest=photo.digest)

@@ -53,7 +53,9 @@ def of_items(session: Session, item_pks: Sequence[int]) -> dict[int, list[Seen]]
         PhotoRow, col(PhotoRow.digest) == PictureRow.digest
     )
     seen = defaultdict(list)
-    for item_pk, path, original, row in session.exec(query.where(col(PictureRow.item_pk).in_(item_pks))):
+    for item_pk, path, original, row in session.exec(
+        query.where(col(PictureRow.item_pk).in_(item_pks)).order_by(col(PictureRow.pk))
+    ):
         photo = replace(_PHOTO.load(row.seen), embedding=row.embedding, fingerprint=row.fingerprint)
         seen[item_pk].append(Seen(path, original, photo))
     return seen

@@ -13,7 +13,7 @@ from primeter.store.tables import READABLE, AccountRow, ItemRow, PhotoRow, Pictu
 
 def path_of(picture: Picture) -> str:
     """A link's query and host change with each signature, and its path stays."""
-    return urlsplit(picture.source).path if _is_link(picture) else picture.source
+    return urlsplit(picture.source).path if is_link(picture) else picture.source
 
 
 def wanted(session: Session, account_pk: int, keys: Sequence[str]) -> dict[int, str]:
@@ -23,7 +23,7 @@ def wanted(session: Session, account_pk: int, keys: Sequence[str]) -> dict[int, 
     ).all()
     items = {pk: sightings.item_from(parts) for pk, parts in rows if parts}
     shown = {(pk, path_of(picture)): picture for pk, item in items.items() for picture in item.pictures or ()}
-    links = {place: picture.source for place, picture in shown.items() if _is_link(picture)}
+    links = {place: picture.source for place, picture in shown.items() if is_link(picture)}
     empty: dict[int, str] = {}
     for slot in session.exec(select(PictureRow).where(col(PictureRow.item_pk).in_(list(items)))).all():
         place = slot.item_pk, slot.path
@@ -102,5 +102,5 @@ def drop(session: Session, item_pk: int) -> None:
     session.exec(delete(PictureRow).where(col(PictureRow.item_pk) == item_pk))
 
 
-def _is_link(picture: Picture) -> bool:
+def is_link(picture: Picture) -> bool:
     return picture.source.startswith("https://") and "[" not in picture.source

@@ -15,8 +15,8 @@ _IDS = (re.compile(r"(?:^|_)(\d+)_o(?:\.\w*)?$"), re.compile(r"^(\d+)[_.]"), re.
 _NAMED = 5
 
 _ABSENT = Gap(
-    None,
-    "the position inside the original file",
+    "pictures",
+    "the photo itself",
     "The file is missing: import the archive with all of its data-download zips.",
 )
 

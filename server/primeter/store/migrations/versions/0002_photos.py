@@ -6,6 +6,7 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+_MISSING_FILE = "'$.\"gaps.the position inside the original file\"'"
 _FORGET = "DELETE FROM photo WHERE digest = OLD.digest AND NOT EXISTS (SELECT 1 FROM picture WHERE digest = OLD.digest)"
 
 
@@ -35,6 +36,11 @@ def upgrade() -> None:
     op.add_column("picture", sa.Column("original", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.create_index("picture_digest", "picture", ["digest"])
     op.create_index("picture_waiting", "picture", ["pk"], sqlite_where=sa.text("content IS NOT NULL"))
+    # This gap could never be filled. Now that pictures are analysed, they say themselves what was not seen.
+    op.execute(
+        f"UPDATE item SET parts = json_remove(parts, {_MISSING_FILE}) "
+        f"WHERE json_type(parts, {_MISSING_FILE}) IS NOT NULL AND json_type(parts, '$.pictures') IS NOT NULL"
+    )
     # However its last picture goes, nothing of a photo stays behind.
     op.execute(f"CREATE TRIGGER picture_erased AFTER DELETE ON picture BEGIN {_FORGET}; END")
     op.execute(f"CREATE TRIGGER picture_replaced AFTER UPDATE OF digest ON picture BEGIN {_FORGET}; END")
