@@ -19,6 +19,7 @@ GITHUB_TOKEN = "ghp" + "_" + "a1B2c3" * 6
 STRIPE_KEY = "sk" + "_live_" + "9zY8xW" * 4
 WEB_TOKEN = ".".join(["eyJ" + "hbGciOiJub25l", "eyJ" + "zdWIiOiIxMjMifQ", "c2lnbmF0dXJl"])
 PRIVATE_KEY = "-----BEGIN RSA PRIVATE" + " KEY-----\n" + "TUlJ" * 16 + "\n-----END RSA PRIVATE" + " KEY-----"
+SEED = "witch collapse practice feed shame open despair creek road again ice least"
 
 # ⟦ and ⟧ mark the exact span of every finding.
 FOUND = {
@@ -138,7 +139,12 @@ FOUND = {
         "my PIN is ⟦4821⟧",
         "The door code is ⟦1984⟧, come up",
         "dørkoden er ⟦4821⟧",
+        "WPA2 Key: ⟦7HQ2K9XW4TPL⟧",
+        f"my seed phrase is ⟦{SEED}⟧, is that bad?",
+        f"Secret Recovery Phrase\nWrite these down and keep them safe.\n⟦{SEED} {SEED}⟧",
+        "Recovery phrase\n⟦" + "\n".join(f"{n}. {word}" for n, word in enumerate(SEED.split(), 1)) + "⟧",
     ],
+    "location": ["I am at ⟦53.81552, -1.56731⟧.", "⟦59.9139,10.7522⟧", "GPS ⟦6.5244 3.3792⟧ see you"],
     "address": [
         "I live at ⟦221B Baker Street, London NW1 6XE⟧.",
         "⟦742 Evergreen Terrace, Apt 4B, Springfield, OR 97477⟧ is ours",
@@ -193,7 +199,22 @@ HARMLESS = [
     "Order #112-4567890-1234567",
     "order number 202-555-0143",
     "tracking 9400 1118 9922 3197 4284 90 and 1Z999AA10123456784",
-    "59.913868, 10.752245 and -33.8688 151.2093",
+    "EUR/USD 1.0845, 1.0850",
+    "rates today: 83.1245, 105.3321",
+    "$12.3456, $45.6789",
+    "it went 18.2345, 18.2391",
+    "here it is: 0.9123, 0.8812",
+    "12.3456, 45.6789, 23.4567, 11.2233",
+    "12.3456, 45.6789\n23.4567, 11.2233",
+    "a 12.3456 45.6789",
+    "10.0.19041.1234, 6.1.7601",
+    "version 10.1904, 11.2200",
+    "I am at 95.81552, -1.56731 or 53.81, -1.56",
+    "https://example.com/chart?range=12.3456,45.6789",
+    "Never share your seed phrase: anyone who has the words can take every coin that you have ever owned",
+    f"Spelling list: {SEED}",
+    "my seed phrase is witch collapse practice",
+    "WPA2 key: forgotten since 2019",
     "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
     "550e8400-e29b-41d4-a716-446655440000",
     "@kari2025550143 @kari@mastodon.social logo@2x.png git@example.com",
@@ -349,6 +370,31 @@ def test_is_sure_of_own_phone_card_and_home(text):
 )
 def test_knows_a_home_from_another_address(text, facet):
     assert only(text).facet is facet
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "53.81552, -1.56731",
+        "Standort: 53,81552, -1,56731",
+        "53.81552° N, 1.56731° W",
+        "53°48'55.9\"N 1°34'02.3\"W",
+        "53° 48\u2032 56\u2033 N, 1° 34\u2032 2\u2033 W",
+        "N 53° 48.931 W 001° 34.039",
+        "Latitude: 53.81552\nLongitude: -1.56731",
+        "https://maps.google.com/?q=53.81552%2C-1.56731",
+        "https://www.google.com/maps/@53.81552,-1.56731,17z",
+        "https://www.google.com/maps/place/x/data=!3d53.81552!4d-1.56731",
+        "https://www.openstreetmap.org/#map=17/53.81552/-1.56731",
+        "https://www.openstreetmap.org/?mlat=53.81552&mlon=-1.56731",
+        "geo:53.81552,-1.56731",
+    ],
+    ids=ascii,
+)
+def test_coordinates_are_one_fact_however_they_are_written(text):
+    finding = only(text)
+    assert finding.fact == ("location", "self", Facet.POSITION, "53.816,-1.567")
+    assert (finding.latitude, finding.longitude) == pytest.approx((53.81552, -1.56731), abs=2e-4)
 
 
 def test_reads_a_long_text_of_numbers_to_the_end():

@@ -32,17 +32,22 @@ _IN_URL = r"://[^\s:/@]{0,64}+:(?P<it>[^\s/@]{3,128}+)@\w"
 
 _IS = r"(?:is|was|es|era|ist|lautet|est|c'est|er|var)"
 _OWNER = r"(?: (?:mitt|min|vårt|for|to|on|de|del|du|für|til)(?: [\w'.-]{1,20}){0,3}?)?"
-_PASSWORD_NAMES = r"""
+PASSWORD_NAMES = r"""
     pass(?:word|wd|phrase|code) pwd? contrase[ñn]a (?:wlan-?)?passwort kennwort mot_de_passe mdp passord(?:et)?
     lösenord(?:et)? wachtwoord
 """
-_PASSWORD = (
-    rf"(?i)(?<![^\W_]){any_of(_PASSWORD_NAMES)}"
+NETWORK_KEY_NAMES = r"""
+    (?:wpa[23]?(?:[-/]\w{3,4})?|wep|wi-?fi|wlan|wireless|network|network_security|pre-?shared)[-\s]?key
+    wpa[23]?[-\s]psk(?=[:=]) (?:wlan|netzwerk)-?(?:netzwerk)?schlüssel cl(?:é|ave)_(?:wi-?fi|wpa[23]?|de_sécurité)
+    nettverksnøkkel
+"""
+_GIVEN = (
     rf"(?:(?:{_OWNER} {_IS}|'s)(?: (?:now|still|just|literally|actually))?:? "
     r"|\"? ?[:=] ?| to (?=\S*\d)| (?=[^\s\d]+\d))"
     r"""\s?["'“„«`]?(?P<it>(?<=["“„«`])[^"“”»`\n]{4,64}(?=["“”»`])"""
     r"""|[^\s"“”«»`]{3,63}[^\s"'“”«»`.,;:?)])"""
 )
+_PASSWORD, _NETWORK_KEY = (rf"(?i)(?<![^\W_]){any_of(names)}{_GIVEN}" for names in (PASSWORD_NAMES, NETWORK_KEY_NAMES))
 _WORD = r"[^\W\d_]+(?:[-'][^\W\d_]+)*"
 _SAID_OF_PASSWORDS = any_of(r"""
     \w{3,}(?:ed|ing|ly|ble|ous|less|ful|ive|ish|est) \w+-\w+ wrong right weak strong long short secure insecure safe
@@ -54,14 +59,14 @@ _SAID_OF_PASSWORDS = any_of(r"""
     expiré feil svakt sterkt hemmelig borte utløpt glemt please help lmao haha
 """)
 _PLAIN_PASSWORD = (
-    rf"(?i)\b(?:my|our|the|wi-?fi|mi|mein|mon|mitt) (?:\w{{1,20}} )?{any_of(_PASSWORD_NAMES)}{_OWNER}(?: {_IS}:?|:) '?"
+    rf"(?i)\b(?:my|our|the|wi-?fi|mi|mein|mon|mitt) (?:\w{{1,20}} )?{any_of(PASSWORD_NAMES)}{_OWNER}(?: {_IS}:?|:) '?"
     rf"(?!{_SAID_OF_PASSWORDS}\b)(?P<it>[^\W\d_]{{4,40}}+)(?= ?(?:[^\w\s-]|\n|\Z)| (?:lol|btw|if|haha)\b)"
 )
 _ASSIGNED_KEY = (
     r"(?i)(?:(?:api|access|secret|private|auth)[ _-]?key|secret|token|bearer)"
     r"""(?: is)?["']?[ :=]{1,3}["']?(?P<it>(?!0x)[\w+/-]{16,512}+(?:\.[\w+/-]{4,512}+){0,3}={0,2})"""
 )
-_CODE_NAMES = r"""
+CODE_NAMES = r"""
     pin(?:[-\s]?(?:code|kode|number|nummer))?(?:en|n)? passcode otp geheimzahl digicode (?:t[üu]r|zugangs)code
     (?:door|gate|garage|alarm|entry|access|building|lock_?box|key_?safe|keypad|safe|lock)_(?:code|combination)
     (?:unlock|verification|security|2fa|login)_code
@@ -70,7 +75,7 @@ _CODE_NAMES = r"""
     c[óo]digo_de_(?:la_)?(?:puerta|alarma|acceso|verificación) code_(?:secret|de_la_porte|d'entrée|d'accès)
 """
 _CODE = (
-    rf"(?i)(?!(?<!my )pin \d+ [a-z]){whole(_CODE_NAMES)}{_OWNER}(?: {_IS})?(?: now| still)?[ :=#]{{0,3}}"
+    rf"(?i)(?!(?<!my )pin \d+ [a-z]){whole(CODE_NAMES)}{_OWNER}(?: {_IS})?(?: now| still)?[ :=#]{{0,3}}"
     rf"(?P<it>\d{{3}}[- ]\d{{3}}|\d(?:[- ]\d){{3,5}}|[A-D]?\d{{4,8}}[A-D]?|\d\d[A-D]\d\d)"
     rf"(?![\w%]|[-.,/:]\d| {any_of(COUNTED)}\b)"
 )
@@ -98,6 +103,7 @@ def _random_key(written: str) -> str | None:
 
 _credential = partial(Recogniser, Category.CREDENTIAL, bare=CUED)
 _PASSWORD_TRIGGERS = ("pass", "pw", "contrase", "kennwort", "mdp", "lösenord", "wachtwoord")
+_NETWORK_KEY_TRIGGERS = ("key", "psk", "schlüssel", "clé", "clave", "nøkkel")
 
 CREDENTIALS = (
     _credential("private key", _PRIVATE_KEY, digest, triggers=("private key",)),
@@ -105,6 +111,7 @@ CREDENTIALS = (
     _credential("password", _IN_URL, _secret, triggers=("://",)),
     _credential("secret key", _ASSIGNED_KEY, _random_key, bare=0.9, triggers=("key", "secret", "token", "bearer")),
     _credential("password", _PASSWORD, _password, bare=0.95, triggers=_PASSWORD_TRIGGERS),
+    _credential("Wi-Fi key", _NETWORK_KEY, _password, bare=0.95, digits=1, triggers=_NETWORK_KEY_TRIGGERS),
     _credential("password", _PLAIN_PASSWORD, _secret, bare=0.8, triggers=_PASSWORD_TRIGGERS),
     _credential(
         "PIN or access code", _CODE, bare=0.92, digits=4, triggers=("pin", "cod", "cód", "kod", "otp", "comb", "geheim")

@@ -61,7 +61,7 @@ _LINKING = any_of(r"""
 _AT_A_VENUE = rf"(?<!\bmy )(?<!\bour )(?<!\bmi ){_VENUE}(?:'s)?(?: {_LINKING}){{0,5}}[ :(]{{1,3}}\Z"
 _EARLIER_SENTENCES = r"(?s).*(?:[^\W\d]{4}[.!?]+\s|\n\n)(?=\s*\S)"
 _SAME_CLAUSE = r"[^,;]{0,30}"
-_CAN_BE_PUBLIC = (Category.PHONE, Category.EMAIL, Category.ADDRESS)
+_CAN_BE_PUBLIC = (Category.PHONE, Category.EMAIL, Category.ADDRESS, Category.LOCATION)
 
 
 def subject_of(passage: Passage, hit: Hit) -> Subject:

@@ -27,6 +27,8 @@ class Hit:
     public: bool = False
     """Its form alone shows that it is an organisation's."""
     facet: Facet | None = None
+    at: tuple[float, float] | None = None
+    """Latitude and longitude."""
 
 
 def digest(secret: str) -> str:
