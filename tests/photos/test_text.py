@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
@@ -10,7 +11,9 @@ from primeter.analysis.photo import reading
 from primeter.analysis.photo.codes import Code, revealed
 from primeter.analysis.photo.copies import safer_copy
 from primeter.analysis.photo.lines import Line, in_reading_order, joined
+from primeter.analysis.photo.ocr import Ocr
 from primeter.analysis.photo.reading import Reader, Reading
+from primeter.analysis.photo.screens import is_screenshot
 from primeter.analysis.photo.writing import written
 from primeter.domain.box import Box
 from primeter.domain.category import Category
@@ -23,6 +26,7 @@ from tests.photos.scenes import code, holding, landscape, note, saved
 PHONE = "Call me on\n+44 7911 123456"
 FLIGHT = "M1BERG/ANNA           EABC123 OSLLHRSK 4035 226Y014C0025 100"
 ZONE = "P<UTOBERG<<ANNA<<<<<<<<<<<<<<<<<<<<<<<<<<<<<\nX123456785UTO8001014F3001019<<<<<<<<<<<<<<02"
+SEED = "witch collapse practice feed\nshame open despair creek\nroad again ice least"
 boxes = st.builds(Box, st.integers(0, 99), st.integers(0, 99), st.integers(1, 30), st.integers(1, 30))
 
 
@@ -40,6 +44,10 @@ def line(text, x=0, y=0):
     [
         (lambda: note(PHONE), Category.PHONE),
         (lambda: note("WiFi: HomeNet\nPassword: hunter2Blue!"), Category.CREDENTIAL),
+        (lambda: note("Network\nBergHome\nPassword\nTulip-Garden-8841"), Category.CREDENTIAL),
+        (lambda: note("Dropped pin\n53.81552, -1.56731"), Category.LOCATION),
+        (lambda: note(f"Your recovery phrase\n{SEED}"), Category.CREDENTIAL),
+        (lambda: note(PHONE).transpose(Image.Transpose.FLIP_LEFT_RIGHT), Category.PHONE),
         (lambda: note("I was diagnosed with\nbipolar disorder"), Category.HEALTH),
         (lambda: note("4111 1111 1111 1111\nVALID THRU 12/28\nANNA BERG   VISA"), Category.PAYMENT),
         (lambda: note("BOARDING PASS\nBERG/ANNA  Flight SK 4035\nGate 22  Seat 14C"), Category.TRAVEL_PLANS),
@@ -77,6 +85,27 @@ def test_small_print_in_a_large_photo_is_found_and_boxed(installation):
     assert ink.within(found.box) == ink and found.box.area < 4 * ink.area
 
 
+def test_print_much_lower_than_its_line_is_read():
+    strip = Image.new("RGB", (220, 60), "ivory")
+    ImageDraw.Draw(strip).text((110, 30), "Call me on +44 7911 123456", "black", ImageFont.load_default(12), "mm")
+    loose = Line(np.array([[15, 10], [205, 10], [205, 50], [15, 50]], np.float32), 0.9)
+    assert "+447911123456" in Ocr().recognise(np.asarray(strip), loose).text.replace(" ", "")
+
+
+@pytest.mark.parametrize("heading", [16, 40])
+def test_the_smallest_print_on_a_desktop_is_read(installation, heading):
+    desktop = Image.new("RGB", (3840, 2160), "white")
+    for row in range(6):
+        ImageDraw.Draw(desktop).text((60, 60 + 300 * row), "Meeting notes", "black", ImageFont.load_default(heading))
+    ImageDraw.Draw(desktop).text((3400, 30), "anna.berg@gmail.com", "black", ImageFont.load_default(16))
+    assert "anna.berg@gmail.com" in {found.value for found in verdict(installation, saved(desktop, "PNG")).findings}
+
+
+def test_a_photo_is_not_searched_as_a_screenshot_is():
+    assert not is_screenshot({}, np.asarray(landscape()), [line("Happy birthday")])
+    assert not is_screenshot({}, np.zeros((480, 640, 3), np.uint8), [])
+
+
 def test_a_long_screenshot_is_read_to_its_end(installation):
     page = Image.new("RGB", (1080, 9000), "white")
     ImageDraw.Draw(page).text((60, 8700), "Call me on +44 7911 123456", "black", ImageFont.load_default(38))
@@ -99,6 +128,59 @@ def test_harmless_print_is_clear(installation, picture):
 def test_prose_in_another_language_is_unchecked(installation):
     text = "Wczoraj poszlismy z rodzina na dlugi\nspacer po lesie, a potem zjedlismy\nbardzo dobry obiad w domu"
     assert "Polish" in verdict(installation, saved(note(text))).unchecked[0].what
+
+
+@pytest.mark.parametrize(
+    ("text", "confidence", "is_unread"),
+    [(",  1", 0.91, True), ("IA 4 aICLU IaLAl", 0.73, True), ("See you all tomorrow", 0.99, False)],
+)
+def test_one_line_in_a_script_that_is_not_read_is_unchecked(installation, text, confidence, is_unread):
+    wide = line("x" * 20)
+    read = Reading([replace(wide, corners=wide.corners * 3, text=text, confidence=confidence)])
+    assert bool(written(read, {"note": 1.0}, installation.analyser.text.analyse).unchecked) is is_unread
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "category"),
+    [
+        ("Password", "Tulip-Garden-8841", Category.CREDENTIAL),
+        ("Wi-Fi password:", "sunflower", Category.CREDENTIAL),
+        ("WPA2 Key", "7HQ2K9XW4TPL", Category.CREDENTIAL),
+        ("WLAN-Schlüssel", "4821 9930 1276 5548 0912", Category.CREDENTIAL),
+        ("Door code", "4821", Category.CREDENTIAL),
+        ("Date of birth", "14/03/1988", Category.AGE),
+        ("Diagnosis", "Type 2 diabetes", Category.HEALTH),
+        ("Password", "Forgot?", None),
+        ("Password", "Sign in", None),
+        ("Password", "LinkedIn", None),
+        ("Password", "********", None),
+        ("Date of birth", "DD/MM/YYYY", None),
+        ("Diagnosis", "Worn brake pads", None),
+        ("Condition", "Like new", None),
+        ("Reference", "7HQ2K9XW4TPL", None),
+    ],
+)
+@pytest.mark.parametrize("at", [None, (400, 0), (0, 30)], ids=["same line", "next column", "next line"])
+def test_a_labelled_value_counts_and_is_boxed(installation, label, value, category, at):
+    lines = [line(label), line(value, *at)] if at else [line(f"{label.rstrip(':')}: {value}")]
+    if at is None and value in ("Forgot?", "LinkedIn"):  # after a colon, any word is the password
+        category = Category.CREDENTIAL
+    found = written(Reading(lines), {"screenshot": 1.0}, installation.analyser.text.analyse).findings
+    assert {f.category for f in found} == ({category} if category else set())
+    assert all(f.subject is Subject.SELF and lines[-1].box().within(f.box) == lines[-1].box() for f in found)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [line("HIV-1 antibody: POSITIVE")],
+        [line("Chlamydia"), line("Detected", 400)],
+        [line("Patient: Anna Berg"), line("Type 2 diabetes", 0, 90)],
+    ],
+)
+def test_a_result_or_a_record_tells_of_health(installation, lines):
+    found = written(Reading(lines), {"screenshot": 1.0}, installation.analyser.text.analyse).findings
+    assert (Category.HEALTH, Subject.SELF, lines[-1].box()) in {(f.category, f.subject, f.box) for f in found}
 
 
 def test_more_print_than_is_read_is_unchecked(installation, monkeypatch):
@@ -139,6 +221,7 @@ def test_whose_words_they_are(installation, rows, concept, subjects):
         ("BEGIN:VCARD\nFN:Anna Berg\nTEL:+447911123456\nEND:VCARD", Category.PHONE),
         ("BCD\n002\n1\nSCT\n\nAnna Berg\nDE89370400440532013000", Category.PAYMENT),
         ("mailto:anna.berg%40gmail.com", Category.EMAIL),
+        ("https://maps.google.com/?q=53.81552,-1.56731", Category.LOCATION),
         ("https://example.org/menu?table=12", None),
         ("4006381333931", None),
     ],

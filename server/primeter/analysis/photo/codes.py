@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -67,6 +68,4 @@ def revealed(code: Code) -> Iterator[Finding]:
     for found in find_identifiers(unquote(code.text)):
         if found.subject is not Subject.MENTION and not (is_link and found.category is Category.IP_ADDRESS):
             reason = f"A code in the picture holds your {found.category.label}."
-            yield Finding(
-                found.category, found.subject, found.confidence, reason, value=found.value, rarity=1.0, box=code.box
-            )
+            yield replace(found, reason=reason, start=None, end=None, box=code.box)

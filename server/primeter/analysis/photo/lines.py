@@ -12,6 +12,8 @@ Corners = NDArray[np.float32]
 """Four points, clockwise from where the line starts at its top."""
 
 LEGIBLE_FROM = 0.7  # the recogniser's confidence; below it, most of what it reads is texture
+_MADE_OUT_FROM = 0.8
+_FEWEST_LETTERS = 0.5  # in a line's height of its length; Chinese has one, and English two
 _SAME_PHRASE = 3  # line heights between two pieces of a row
 _SAME_NUMBER = 0.8  # and between digits, or a table's columns would make up phone numbers
 
@@ -39,6 +41,12 @@ class Line:
     @property
     def legible(self) -> bool:
         return self.confidence >= LEGIBLE_FROM
+
+    @property
+    def made_out(self) -> bool:
+        """The recogniser passes over letters that it lacks, and is sure of the commas between them."""
+        letters = len(self.text.replace(" ", ""))
+        return self.confidence >= _MADE_OUT_FROM and letters >= _FEWEST_LETTERS * self.length / self.height
 
     def box(self, margin: float = 0.15) -> Box:
         """The margin is in line heights."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from primeter.analysis.photo import codes, papers, plates, reading, sights
+from primeter.analysis.photo import codes, papers, plates, reading, screens, sights
 from primeter.analysis.photo.children import children, is_animal
 from primeter.analysis.photo.concepts import Concepts, Shares
 from primeter.analysis.photo.covers import has_cover
@@ -56,10 +56,11 @@ class Looker:
         is_thin = _longest(whole) > max(FRAME, _THIN * min(whole.w, whole.h))
         everywhere = on_paper or is_thin or plates.expected(shares, hints)
         sharp, read = frame, Reading()
-        if reader and (hints or everywhere):
+        screenshot = screens.is_screenshot(shares, frame, hints)
+        if reader and (hints or everywhere or screenshot):
             sharp = sharper() if sharper else frame
             hints = reading.scaled(hints, _longest(_all_of(sharp)) / _longest(_all_of(frame)))
-            read = reader.read(sharp, hints, self.spread, everywhere=everywhere)
+            read = reader.read(sharp, hints, self.spread, everywhere=everywhere, screenshot=screenshot)
         if on_paper or sharp is not frame:
             scanned = [code._replace(box=_moved(code.box, _all_of(frame), _all_of(sharp))) for code in scanned]
             closer = codes.scan(sharp, bars=on_paper)

@@ -24,6 +24,10 @@ _CORE = 1.6  # the map marks only a line's core, which grows by this times its a
 _LONGEST_STRIP = 2400
 _UPRIGHT_FROM = 0.95  # a line read less surely than this may be upside down
 _TURNER_WIDTH, _TURNED_FROM = 192, 0.3
+_PLAIN, _LONG = 0.85, 3  # strength, and length over height, of a line that is worth another try
+_CROWDED = 3  # letters in a line's height of its length, from which the line is much taller than its print
+_TRIM = 0.2  # of the height, above and below
+_MIRRORED_FROM = 0.9
 
 
 class Ocr:
@@ -56,6 +60,18 @@ class Ocr:
 
     def recognise(self, rgb: Pixels, line: Line) -> Line:
         strip = _strip(rgb, line)
+        read = self._either_way_up(strip, line)
+        if read.strength < _PLAIN or read.length < _LONG * read.height:
+            return read
+        if read.confidence < _UPRIGHT_FROM and len(read.text) > _CROWDED * read.length / read.height:
+            trimmed = self._read(_strip(rgb, _middle(read)), read)
+            read = trimmed if trimmed.confidence > read.confidence else read
+        if read.made_out:
+            return read
+        mirrored = self._read(strip[:, ::-1], line)  # as a phone's front camera saves it
+        return mirrored if mirrored.made_out and mirrored.confidence >= _MIRRORED_FROM else read
+
+    def _either_way_up(self, strip: Pixels, line: Line) -> Line:
         upright = self._read(strip, line)
         if upright.confidence >= _UPRIGHT_FROM or not self._seems_upside_down(strip):
             return upright
@@ -79,6 +95,11 @@ class Ocr:
 def strip_width(line: Line) -> int:
     """Reading a line takes time in proportion to this."""
     return min(_LONGEST_STRIP, max(_STRIP_HEIGHT, round(_STRIP_HEIGHT * line.length / line.height)))
+
+
+def _middle(line: Line) -> Line:
+    """The detector draws a wide margin around print that is only a few of its pixels tall."""
+    return replace(line, corners=(line.corners + _TRIM * (line.corners[::-1] - line.corners)).astype(np.float32))
 
 
 def _strip(rgb: Pixels, line: Line) -> Pixels:

@@ -11,6 +11,7 @@ import numpy as np
 from primeter.analysis.photo.encoder import Pixels
 from primeter.analysis.photo.lines import Line, grown, joined
 from primeter.analysis.photo.ocr import Ocr, strip_width
+from primeter.analysis.photo.screens import inked
 from primeter.domain.box import Box
 
 A = TypeVar("A")
@@ -21,6 +22,7 @@ _GLANCE_ZOOM = 1.25  # at most; a small picture's print is small too
 _CLOSE_ZOOM = 2.5  # times the glance
 _MOST_ZOOM = 2.5  # times the picture, past which there is nothing more to see
 _CLOSE_PIXELS = 1_250_000  # about 0.3 s
+_DESKTOP, _DESKTOP_PIXELS = 1900, 1920 * 1080  # a screenshot this wide has print that needs every pixel
 _MOST_STRIP = 100_000  # about 3 s, or a full page. Work, not time, so that a busy computer gives the same result
 
 # Heights in the detector's pixels.
@@ -55,23 +57,27 @@ class Reader:
         """Where there may be print."""
         return self._detect(frame, _glance_zoom(frame))
 
-    def read(self, sharp: Pixels, hints: Sequence[Line], spread: Spread, *, everywhere: bool) -> Reading:
+    def read(
+        self, sharp: Pixels, hints: Sequence[Line], spread: Spread, *, everywhere: bool, screenshot: bool
+    ) -> Reading:
         """`hints` are the glance's, in the pixels of `sharp`. `everywhere` is for print that it may have missed."""
         zoom, whole = _glance_zoom(sharp), Box(0, 0, sharp.shape[1], sharp.shape[0])
         clear = [hint for hint in hints if hint.height * zoom >= _CLEAR_HEIGHT and hint.strength >= _SURE]
         tried, cut_short = self._recognise(sharp, clear, spread, _MOST_STRIP)
         settled = list(filter(_is_well_read, tried))
         doubtful = [*(hint for hint in hints if hint not in clear), *(line for line in tried if line not in settled)]
-        parts = [whole] if everywhere else _parts(doubtful, 2 * _CLEAR_HEIGHT / zoom, whole)
+        unseen = inked(sharp, settled) if screenshot and not everywhere else []
+        parts = [whole] if everywhere else _parts(doubtful, unseen, 2 * _CLEAR_HEIGHT / zoom, whole)
         if not parts:
             return Reading(settled)
-        affordable = (_CLOSE_PIXELS / sum(part.area for part in parts)) ** 0.5
-        closer = min(zoom * _CLOSE_ZOOM, _MOST_ZOOM, affordable)
+        is_desktop = screenshot and whole.w >= _DESKTOP
+        wanted, pixels = (1, _DESKTOP_PIXELS) if is_desktop else (min(zoom * _CLOSE_ZOOM, _MOST_ZOOM), _CLOSE_PIXELS)
+        closer = min(wanted, (pixels / sum(part.area for part in parts)) ** 0.5)
         found = list(chain.from_iterable(spread(lambda part: self._look(sharp, part, closer), parts)))
         new = [line for line in found if not _lies_under(line, settled) and not _is_among(line, tried)]
         rest = self._recognise(sharp, new, spread, _MOST_STRIP - sum(map(strip_width, tried)))
         # Large print falls apart under a close look, so a first reading stays unless it was found again.
-        kept = [line for line in tried if not _lies_under(line, new)]
+        kept = [line for line in tried if not _lies_under(line, new) and not _is_bettered(line, rest.lines)]
         return Reading([*kept, *rest.lines], cut_short or rest.cut_short)
 
     def _recognise(self, sharp: Pixels, lines: Sequence[Line], spread: Spread, budget: int) -> Reading:
@@ -121,15 +127,21 @@ def _is_well_read(line: Line) -> bool:
     return is_sure and len(line.text) >= max(2, slimness)
 
 
-def _parts(doubtful: Sequence[Line], margin: float, whole: Box) -> list[Box]:
+def _parts(doubtful: Sequence[Line], unseen: Sequence[Box], margin: float, whole: Box) -> list[Box]:
     """Wider than tall, since a faint line is often found only in part."""
     boxes = [grown(hint.box(0), margin) for hint in doubtful]
     wide = [Box.between(x - 2 * margin, y, x + w + 2 * margin, y + h) for x, y, w, h in boxes]
-    return [box.within(whole) for box in joined(wide) if box.within(whole).area]
+    return [box.within(whole) for box in joined([*wide, *unseen]) if box.within(whole).area]
 
 
 def _lies_under(line: Line, others: Sequence[Line]) -> bool:
     return sum(_shared(line, other) for other in others) > _MOSTLY * line.area
+
+
+def _is_bettered(line: Line, others: Sequence[Line]) -> bool:
+    """The glance draws small print far taller than it is, so its second reading covers little of its first."""
+    better = (other for other in others if other.confidence > line.confidence and other.length > _MOSTLY * line.length)
+    return any(len(other.text) >= len(line.text) and _lies_under(other, [line]) for other in better)
 
 
 def _is_among(line: Line, others: Sequence[Line]) -> bool:

@@ -1,20 +1,23 @@
 """What the words in a picture give away, and whose they are."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from primeter.analysis.photo.concepts import Shares
-from primeter.analysis.photo.lines import around, in_reading_order
+from primeter.analysis.photo.forms import is_patient_record, labelled
+from primeter.analysis.photo.lines import Line, around, in_reading_order
 from primeter.analysis.photo.reading import Reading
 from primeter.analysis.photo.sights import SHOWN
 from primeter.analysis.text.identifiers import find_identifiers
 from primeter.analysis.text.language import unjudged
 from primeter.analysis.text.words import split
+from primeter.domain.box import Box
 from primeter.domain.category import Category
 from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
 
 _CONTACTS = (Category.PHONE, Category.EMAIL, Category.ADDRESS)
+_MEDICAL = (Category.HEALTH, Category.GENETIC)
 # Pictures whose contact details are nearly always a business's.
 _COMMERCIAL = ("advertising", "product", "receipt", "medicine", "alcohol")
 # And those whose sentences are seldom the author's own.
@@ -37,30 +40,43 @@ _PERSONAL_CONTACT = re.compile(r"(?i)\b(?:my|me|mein\w*|mich|moi|meg|lost|missin
 _PROSE_LETTERS = 40  # less is a label or a watermark, whose language does not matter
 _UNREAD_LINES = 3
 _PLAIN_HEIGHT = 24  # pixels; clear print this tall that cannot be read is in a script that the recogniser lacks
-_PLAIN_STRENGTH = 0.8
+_PLAIN_STRENGTH, _SURE_STRENGTH = 0.8, 0.88
+_SURE_LENGTH = 4.5  # line heights, or about two words
 
+_RECORD = "Reveals your health, on a patient's record."
 _TOO_MUCH = Unchecked("some of the small print", "The picture holds more text than is read: look it over yourself.")
 _UNREAD = Unchecked("some writing in the picture", "Primeter could not make it out: read it over yourself.")
 
 
 def written(reading: Reading, shares: Shares, analyse: Callable[[str], Analysis]) -> Analysis:
-    text, spans = in_reading_order([line for line in reading.lines if line.legible])
+    legible = [line for line in reading.lines if line.legible]
+    text, spans = in_reading_order(legible)
     read, shaped = analyse(text), {(found.start, found.end) for found in find_identifiers(text)}
     commercial, borrowed = _is_commercial(text, shares), _share(shares, _BORROWED) >= _PLAINLY
-    findings = []
+    findings, is_record = [], is_patient_record(text)
     for finding in read.findings:
         start, end = finding.start or 0, finding.end or 0
         if not (touched := [span for span in spans if span[0] < end and start < span[1]]):
             continue
         lead, own_lines = text[max(0, start - _LEAD) : end], text[touched[0][0] : touched[-1][1]]
-        weighed = (
-            _identifier(finding, is_business=commercial and not _PERSONAL_CONTACT.search(lead))
-            if (start, end) in shaped
-            else _statement(finding, lead, own_lines, borrowed=borrowed)
-        )
+        weighed: Finding | None
+        if (start, end) in shaped:
+            weighed = _identifier(finding, is_business=commercial and not _PERSONAL_CONTACT.search(lead))
+        elif is_record and finding.category in _MEDICAL:
+            weighed = _in_picture(replace(finding, subject=Subject.SELF, reason=_RECORD))
+        else:
+            weighed = _statement(finding, lead, own_lines, borrowed=borrowed)
         if weighed:
             findings.append(replace(weighed, start=None, end=None, box=around([line.box() for *_, line in touched])))
+    for finding, line in labelled(legible, analyse):
+        if not any(_holds(known, finding.category, line.box()) for known in findings):
+            findings.append(replace(_in_picture(finding), start=None, end=None, box=line.box()))
     return Analysis(tuple(findings), tuple(_gaps(read, text, reading, borrowed=borrowed)))
+
+
+def _holds(finding: Finding, category: Category, box: Box) -> bool:
+    is_alike = finding.category is category and finding.subject is not Subject.MENTION
+    return is_alike and finding.box is not None and box.within(finding.box) == box
 
 
 def _share(shares: Shares, concepts: Iterable[str]) -> float:
@@ -104,6 +120,13 @@ def _gaps(read: Analysis, text: str, reading: Reading, *, borrowed: bool) -> Ite
     yield from (
         replace(gap, what=f"{gap.what} in the picture") for gap in read.unchecked if is_prose or gap != language
     )
-    plain = (line for line in reading.lines if line.strength >= _PLAIN_STRENGTH and line.length > 3 * line.height)
-    if not borrowed and sum(not line.legible and line.height >= _PLAIN_HEIGHT for line in plain) >= _UNREAD_LINES:
+    if not borrowed and _has_unread(reading.lines):
         yield _UNREAD
+
+
+def _has_unread(lines: Sequence[Line]) -> bool:
+    """One line that is surely print will do, and so will a few that are likely to be."""
+    plain = (line for line in lines if line.strength >= _PLAIN_STRENGTH and line.height >= _PLAIN_HEIGHT)
+    unread = [line for line in plain if line.length > 3 * line.height and not line.made_out]
+    is_sure = any(line.strength >= _SURE_STRENGTH and line.length > _SURE_LENGTH * line.height for line in unread)
+    return is_sure or len(unread) >= _UNREAD_LINES
