@@ -24,7 +24,7 @@ _SKIPPED = {"skipped": "its set is absent"}
 _HEADLINES = {
     "eye_strip_recall": ("strips", "all", "found"),
     "masked_face_recall": ("masks", "masked", "found"),
-    "false_alarm_rate": ("false_alarms", "all", "found_with_hub_models"),
+    "false_alarm_rate": ("false_alarms", "all", "found"),
     "eye_verification": ("verification", "band_against_face", "default"),
 }
 

@@ -76,7 +76,7 @@ def test_closed_eyes_hide_no_one(alone):
 def test_one_eye_counts_for_less_than_two(alone):
     face = only(alone, pictures.whole(1)[14:56, 8:62])
     assert len(face.visible & BOTH_EYES) == 1
-    assert not face.embeddings
+    assert not face.embeddings  # our encoder needs both
     assert told(face).confidence < told(only(alone, pictures.strip(1))).confidence
 
 

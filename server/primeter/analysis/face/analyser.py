@@ -25,7 +25,7 @@ from primeter.runtime.catalogue import SFACE, YUNET
 from primeter.runtime.loaded import Loaded
 
 _MOST_MATCHED = 5
-_MATCHED_FROM = 12  # pixels between the eyes; below, strangers begin to look alike
+_MATCHED_FROM = 8  # pixels between the eyes; below, true matches fall away
 # Around a head with its hair, ears and chin, in eye distances from between the eyes.
 _HEAD = np.array([-1.7 - 2.2j, 1.7 - 2.2j, 1.7 + 2.3j, -1.7 + 2.3j])
 _AS_SHARP_AS_SHOWN = 0.7

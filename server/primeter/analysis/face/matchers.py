@@ -59,7 +59,10 @@ class FaceMatcher:
 
     def embed(self, rgb: Pixels, sighting: Sighting) -> dict[View, NDArray[np.float32]]:
         whole = len(sighting.visible) == len(Part)
-        return {View.WHOLE if whole else View.PARTIAL: self.network(self.crop(rgb, sighting, whole=whole))}
+        crop = self.crop(rgb, sighting, whole=whole)
+        if whole:
+            return {View.WHOLE: self.network(crop)}
+        return {View.PARTIAL: self.network(crop) + self.network(crop[:, ::-1])}  # worth a second run where little shows
 
     def crop(self, rgb: Pixels, sighting: Sighting, *, whole: bool) -> Pixels:
         """The eyes of a turned head are too close together to scale it by, so a whole face goes by five points."""

@@ -8,7 +8,7 @@ from primeter.domain.face import Face, View
 # hidden (models/faces/README.md). The best model comes first. InsightFace's are cautious guesses.
 _STRICT = {"insightface": (0.4, 0.35, 0.55), "sface": (0.37, 0.29, 0.47)}
 _STRICT_BANDS = 0.44
-_BANDS_SHARE = 0.3  # where part of a face is hidden, our eye encoder is a second opinion worth this much
+_BANDS_SHARE = 0.2  # where part of a face is hidden, our eye encoder is a second opinion worth this much
 
 
 def similarity(a: Face, b: Face) -> float | None:
