@@ -10,12 +10,14 @@ from PIL import ExifTags, Image
 
 from primeter.analysis.item import ItemAnalyser
 from primeter.analysis.photo.analyser import PhotoAnalyser
+from primeter.analysis.photo.viewing import view
 from primeter.domain.category import Category
 from primeter.domain.score import Status
 from primeter.runtime.cache import ModelCache
 from primeter.runtime.catalogue import IMAGE
 from primeter.runtime.settings import Settings
 from primeter.services.check import Draft, check
+from primeter.services.photos import judge_photo
 from tests.photos.scenes import code, holding, landscape, note, saved
 
 PHONE = "Call me on\n+44 7911 123456"
@@ -112,6 +114,30 @@ def test_a_later_frame_of_an_animation_is_seen(analyser):
     assert Category.PHONE in categories(photo)
 
 
+@pytest.mark.parametrize(("count", "coverable"), [(8, True), (9, False)])
+def test_an_animation_is_offered_a_cover_only_if_every_frame_was_seen(installation, analyser, count, coverable):
+    frames = [note(PHONE, (400, 300)), *(Image.new("RGB", (400, 300), (20 * n, 90, 90)) for n in range(1, count))]
+    photo = analyser.analyse(saved(frames[0], "PNG", save_all=True, append_images=frames[1:]))
+    checked = judge_photo(installation, photo, Draft())
+    assert checked.verdict.status is Status.WARN
+    assert any(remedy.cover or remedy.crop for remedy in checked.remedies) is coverable
+    assert bool(photo.unchecked) is not coverable
+
+
+def test_a_fault_with_one_photo_is_a_gap_and_the_run_goes_on(analyser, monkeypatch):
+    def failing(looker, media, frames):
+        if media.width == 200:
+            raise ValueError("private words")
+        return view(looker, media, frames)
+
+    monkeypatch.setattr("primeter.analysis.photo.analyser.view", failing)
+    openers = [lambda: located(landscape((200, 150))), lambda: {}["private words"], lambda: saved(landscape((99, 99)))]
+    failed, unopened, fine = analyser.analyse_many(openers, lambda: None)
+    assert (len(failed.unchecked), len(unopened.unchecked), fine.unchecked, fine.width) == (1, 1, (), 99)
+    assert "private" not in repr((failed, unopened))
+    assert Category.LOCATION in categories(failed)
+
+
 def test_without_the_image_model_the_rest_runs(analyser, tmp_path):
     models = ModelCache(Settings(models=tmp_path))
     items = ItemAnalyser(models)
@@ -133,12 +159,13 @@ def test_bulk_keeps_order_closes_files_and_matches_a_draft(analyser, tmp_path):
     assert "could not be read" in gone.unchecked[0].why
 
 
-def test_bulk_takes_files_only_as_it_gets_to_them(analyser):
+def test_bulk_takes_files_only_as_it_gets_to_them(analyser, monkeypatch):
+    monkeypatch.setattr("primeter.analysis.photo.analyser._threads", lambda: 8)
     waiting = iter([BytesIO] * 1000)
     photos = analyser.analyse_many(waiting, lambda: None)
     next(photos)
     photos.close()
-    assert len(list(waiting)) > 900
+    assert len(list(waiting)) > 985
 
 
 def test_bulk_stands_still_while_paused(analyser):

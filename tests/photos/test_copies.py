@@ -186,7 +186,7 @@ def test_a_bigtiff():
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_covered_copy_is_in_a_format_that_sites_take(format):
-    copy = safer_copy(BytesIO(photo(SCENE, format)), out := BytesIO(), cover=[BOX, Box(900, 900, 5, 5)])
+    copy = safer_copy(BytesIO(photo(SCENE, format)), out := BytesIO(), cover=[BOX, Box(191, 127, 50, 50)])
     assert copy.extension == {"PNG": ".png", "BMP": ".png", "WEBP": ".webp", "GIF": ".gif"}.get(format, ".jpg")
     assert distance(frames_of(out.getvalue())[0], covered(SCENE)) < 6
 
@@ -231,13 +231,21 @@ def test_an_encrypted_spool_serves_at_both_ends(tmp_path, format):
         assert np.array_equal(list(open_media(out).frames(1000)), frames_of(data))
 
 
-def test_nothing_is_written_for_a_damaged_file_or_an_empty_crop():
+def test_nothing_is_written_for_a_damaged_file_or_a_region_outside_it():
     data, out = files.jpeg(SCENE), BytesIO()
     with pytest.raises(UnreadableError, match="cut short"):
         safer_copy(BytesIO(data[: len(data) // 2]), out)
     with pytest.raises(UnreadableError, match="outside the picture"):
         safer_copy(BytesIO(data), out, crop=Box(500, 0, 10, 10))
+    with pytest.raises(UnreadableError, match="cover lies outside the picture"):
+        safer_copy(BytesIO(data), out, cover=[BOX, Box(3000, 2000, 100, 100)])
     assert not out.getvalue()
+
+
+def test_a_picture_too_wide_for_jpeg_is_covered_as_a_png():
+    data = saved(Image.new("RGB", (70_000, 4), "white"), "TIFF")
+    copy = Image.open(BytesIO(copy_of(data, cover=[Box(0, 0, 5, 5)])))
+    assert (copy.format, copy.width, copy.getpixel((2, 2))) == ("PNG", 70_000, (0, 0, 0))
 
 
 def test_a_full_disk_is_not_blamed_on_the_photo():

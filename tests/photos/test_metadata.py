@@ -161,12 +161,10 @@ def test_iptc():
 
 
 def test_trailers_and_second_images_are_noticed():
-    assert read(jpeg(SCENE) + files.video([SCENE])).second_image
     assert read(saved(SCENE, "MPO", save_all=True, append_images=[SCENE])).second_image
     for format in ("PNG", "WEBP", "GIF"):
-        assert read(saved(SCENE, format) + b"the rest of the old picture").second_image
+        assert read(saved(SCENE, format) + b"the rest of the old picture").trailer == len(saved(SCENE, format))
     assert read(files.heic(SCENE, depth=SCENE)).second_image
-    assert not read(jpeg(SCENE) + bytes(20)).second_image
 
 
 def test_only_the_head_of_a_zip_member_is_unpacked():

@@ -15,9 +15,13 @@ class Photo:
     """Upright. Both sides are 0 for a file that could not be read."""
     height: int = 0
     video: bool = False
+    sampled: bool = False
+    """Whether it has frames that were not looked at. What was found may move in those, so it has no box."""
     findings: tuple[Finding, ...] = ()
     """Without those of its faces, which depend on whose they are."""
     unchecked: tuple[Unchecked, ...] = ()
+    unchecked_metadata: tuple[Unchecked, ...] = ()
+    """Text and attachments that a safer copy leaves out. They count only where viewers get the file itself."""
     faces: tuple[Face, ...] = ()
     """The largest first."""
     scene: str = ""

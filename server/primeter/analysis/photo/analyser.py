@@ -5,7 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,17 +13,19 @@ from typing import BinaryIO
 
 from primeter.analysis.face.analyser import FaceAnalyser
 from primeter.analysis.photo import traces
+from primeter.analysis.photo.attachments import Attachments, attachments
 from primeter.analysis.photo.concepts import Concepts
 from primeter.analysis.photo.encoder import ImageEncoder, Pixels, Vector, tower_input
+from primeter.analysis.photo.hidden import hidden
 from primeter.analysis.photo.looking import FRAME, Encoder, Looker
-from primeter.analysis.photo.media import open_media
+from primeter.analysis.photo.media import Media, open_media
 from primeter.analysis.photo.metadata import Metadata, read_metadata
 from primeter.analysis.photo.reading import A, B, Reader, Spread
 from primeter.analysis.photo.viewing import in_preview, view
 from primeter.analysis.text.analyser import TextAnalyser
 from primeter.analysis.text.places import Gazetteer
 from primeter.domain.errors import UnreadableError
-from primeter.domain.finding import Unchecked
+from primeter.domain.finding import Analysis, Unchecked
 from primeter.domain.photo import Photo
 from primeter.runtime import gpu
 from primeter.runtime.cache import ModelCache
@@ -34,9 +36,9 @@ TORCH_TOWER = "primeter.analysis.photo.torch_tower:load"
 GPU_FROM = 64
 """Photos in one run. Fewer are done before torch has started."""
 _MOST_THREADS = 8  # each may hold a decoded photo
-_PICTURE = "the photo or video"
+_WAITING = 4  # files held in memory beyond one a thread, so that a page of print seldom holds up the others
+_PICTURE, _DETAILS = "the photo or video", "the file's hidden details"
 _NO_OCR = Unchecked("text in the picture", "The text reader could not be loaded: reinstall Primeter.")
-_NO_ACCESS = Unchecked(_PICTURE, "The file could not be read: check that it is still there, and try again.")
 
 
 class PhotoAnalyser:
@@ -65,11 +67,10 @@ class PhotoAnalyser:
 
         def analyse(opener: Callable[[], BinaryIO], worker: gpu.GpuWorker | None) -> Photo:
             pause()
-            try:
-                with opener() as file:
-                    return self._analysed(file, in_turn, worker)
-            except (OSError, UnreadableError) as error:
-                return Photo(unchecked=(_gap(error),))
+            gaps: list[Unchecked] = []
+            with _noting(gaps, _PICTURE), opener() as file:
+                return self._analysed(file, in_turn, worker)
+            return Photo(unchecked=tuple(gaps))
 
         with ExitStack() as stack:
             pool, worker = ThreadPoolExecutor(_threads()), None
@@ -79,40 +80,41 @@ class PhotoAnalyser:
                 if count == GPU_FROM and self._encoder.get() and (device := gpu.likely_device()):
                     worker = stack.enter_context(gpu.GpuWorker(TORCH_TOWER, self._models.folder(IMAGE), device))
                 under_way.append(pool.submit(analyse, opener, worker))
-                if len(under_way) > 4 * _threads():  # enough that a page of print holds up no other thread
+                if len(under_way) > _threads() + _WAITING:
                     yield under_way.popleft().result()
             while under_way:
                 yield under_way.popleft().result()
 
     def _analysed(self, file: BinaryIO, spread: Spread, worker: gpu.GpuWorker | None = None) -> Photo:
-        metadata, gaps = Metadata(), []
-        try:
+        """Whatever fails leaves a gap, and the other steps still run: one odd file must not end an import."""
+        metadata, attached, unseen, gaps = Metadata(), Attachments(), Analysis(), list[Unchecked]()
+        photo, frames, details = Photo(), list[Pixels](), list[Unchecked]()
+        with _noting(details, _DETAILS):
             metadata = read_metadata(file)
-        except (OSError, UnreadableError) as error:
-            gaps = [replace(_gap(error), what="the file's hidden details")]
-        try:
-            photo = self._seen(file, metadata, spread, worker)
-        except (OSError, UnreadableError) as error:
-            photo, gaps = Photo(), [_gap(error)]
-        has_position = metadata.latitude is not None
-        findings = traces.findings(metadata, self._gazetteer.get() if has_position else None)
+        with _noting(gaps, _PICTURE):
+            media = open_media(file)
+            frames = list(media.frames(FRAME))
+            photo = self._seen(media, frames, metadata, self._looker(spread, worker))
+        if frames:
+            with _noting(details, _DETAILS):
+                attached = attachments(file, metadata, frames[0])
+        with _noting(details, _DETAILS):
+            unseen = hidden(metadata, attached, self._text.analyse, self._gazetteer.get)
         return replace(
             photo,
-            findings=(*findings, *photo.findings),
-            unchecked=(*gaps, *photo.unchecked),
+            findings=(*unseen.findings, *photo.findings),
+            unchecked=(*(gaps or details[:1]), *photo.unchecked),
+            unchecked_metadata=unseen.unchecked,
             taken_at=metadata.taken_at,
         )
 
-    def _seen(self, file: BinaryIO, metadata: Metadata, spread: Spread, worker: gpu.GpuWorker | None) -> Photo:
-        media = open_media(file)
-        frames = list(media.frames(FRAME))
-        looker = self._looker(spread, worker)
+    def _seen(self, media: Media, frames: list[Pixels], metadata: Metadata, looker: Looker) -> Photo:
         photo = view(looker, media, frames)
         preview = traces.stale_thumbnail(metadata, frames[0])
-        hidden = () if preview is None else in_preview(looker, preview)
+        stale = () if preview is None else in_preview(looker, preview)
         gaps = [] if looker.encoder else [Unchecked("what the picture shows", self._encoder.problem)]
         gaps += [] if looker.reader else [_NO_OCR]
-        return replace(photo, findings=(*photo.findings, *hidden), unchecked=(*gaps, *photo.unchecked))
+        return replace(photo, findings=(*photo.findings, *stale), unchecked=(*gaps, *photo.unchecked))
 
     def _looker(self, spread: Spread, worker: gpu.GpuWorker | None = None) -> Looker:
         encoder = self._encoder.get()
@@ -141,8 +143,16 @@ def _on_gpu(worker: gpu.GpuWorker, on_cpu: Callable[[Pixels], Vector], rgb: Pixe
     return on_cpu(rgb) if embedding is None else embedding
 
 
-def _gap(error: Exception) -> Unchecked:
-    return Unchecked(_PICTURE, str(error)) if isinstance(error, UnreadableError) else _NO_ACCESS
+@contextmanager
+def _noting(gaps: list[Unchecked], what: str) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        gaps.append(Unchecked(what, str(error)))
+    except OSError:
+        gaps.append(Unchecked(what, "The file could not be read: check that it is still there, and try again."))
+    except Exception as error:  # its message may quote the content
+        gaps.append(Unchecked(what, f"Primeter failed on this file ({type(error).__name__}): look it over yourself."))
 
 
 def _threads() -> int:

@@ -13,6 +13,7 @@ from primeter.domain.box import Box
 from primeter.domain.errors import UnreadableError
 
 _QUALITY = 95
+_LONGEST = {JPEG: 65_500, WEBP: 16_383}  # pixels a side that the format can hold
 _OPTIONS: dict[Format, dict[str, Any]] = {
     JPEG: {"quality": _QUALITY},
     PNG: {"compress_level": 3},
@@ -28,7 +29,10 @@ def write_covered(picture: Picture, found: Format, out: BinaryIO, cover: Sequenc
     crop = (crop or whole).within(whole)
     if not crop.area:
         raise UnreadableError("The part to keep lies outside the picture: choose a part inside it.")
-    target, frames, durations, pixels = _target(found, picture.count), [], [], 0
+    if not all(box.within(whole).area for box in cover):
+        size = f"{whole.w} by {whole.h} pixels"
+        raise UnreadableError(f"A part to cover lies outside the picture, which is {size}: choose a part inside it.")
+    target, frames, durations, pixels = _target(found, picture.count, max(crop.w, crop.h)), [], [], 0
     options = dict(_OPTIONS[target])
     for image in picture.images(range(picture.count)):
         if (pixels := pixels + image.width * image.height) > MAX_PIXELS:  # the encoders take all frames at once
@@ -48,10 +52,11 @@ def write_covered(picture: Picture, found: Format, out: BinaryIO, cover: Sequenc
     return target
 
 
-def _target(found: Format, count: int) -> Format:
+def _target(found: Format, count: int, longest: int) -> Format:
     if found in (PNG, WEBP, GIF) or (found is TIFF and count > 1):
         return found
-    return PNG if found is BMP else WEBP if count > 1 else JPEG
+    usual = WEBP if count > 1 else JPEG
+    return PNG if found is BMP or longest > _LONGEST[usual] else usual
 
 
 def _colours(image: Image.Image, target: Format) -> Image.Image:

@@ -16,6 +16,8 @@ class Media(Protocol):
     """Upright, at full size."""
     height: int
     video: bool
+    sampled: bool
+    """Whether `frames` may leave some out."""
     format: str
     media_type: str
 

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from PIL.ExifTags import IFD, Base
 
+from primeter.analysis.photo import captions
 from primeter.analysis.photo.containers.blocks import Blocks
 from primeter.analysis.photo.containers.directory import Directory
 from primeter.analysis.photo.containers.table import read_blocks
@@ -22,6 +23,9 @@ from primeter.analysis.photo.serials import maker_note_owner, serial
 _APPLE = "com.apple.quicktime."
 _PLACES = ("location", "sublocation", "city", "state", "provincestate", "country", "countryname")
 _SECOND_IMAGE = ("motionphoto", "microvideo")
+_PICTURE_IN_XMP = b"GImage:Data"  # a portrait before its background was blurred, or a panorama's other eye
+_MAPS = (b"GainMap", b"DepthMap", b'"Depth"')
+_OF_A_MAP = ("gainmapmax", "hdrgainmapversion", "auxiliaryimagetype")
 _RESOURCE_THUMBNAIL_HEADER = 28
 _FIRST_YEAR = 1971  # a clock that was never set says 1904 or 1970
 
@@ -44,13 +48,30 @@ class Metadata:
     orientation: int = 1
     """EXIF's, in the formats whose decoder leaves the turning to the viewer."""
     second_image: bool = False
-    """Whether a motion photo's clip, a depth or gain map, another picture or any trailer comes with the picture."""
+    """Whether a motion photo's clip, a depth or gain map or another picture is said to come with the picture."""
+    other_picture: bool = False
+    """Whether a picture other than a map or a thumbnail is held inside it."""
+    has_map: bool = False
+    """Whether it says that a depth or gain map follows it."""
+    is_map: bool = False
+    """Whether it says that it is itself such a map."""
+    trailer: int = 0
+    """Where the data after the picture starts, in the formats whose end is known without reading their pixels."""
     telemetry: bool = False
     """Whether a video has a track of the kind in which action cameras and drones log their route."""
     creator: str = ""
     copyright: str = ""
     credit: str = ""
     """The credit line, such as an agency's name."""
+    captions: tuple[str, ...] = ()
+    """Also titles, comments and keywords."""
+    contacts: tuple[str, ...] = ()
+    """Contact fields, and the credits other than the three above, which are all that a copy keeps."""
+    address: str = ""
+    people: tuple[str, ...] = ()
+    """The names of those in the picture."""
+    text_cut: bool = False
+    """Whether a field was longer than what is kept of it."""
 
 
 def read_metadata(file: BinaryIO) -> Metadata:
@@ -85,6 +106,10 @@ def _understood(blocks: Blocks, found: Format) -> Metadata:
         *tagged("creationdate", "creation_time", "date"),
     ]
     preview = photoshop.get(THUMBNAIL_RESOURCE, b"")[_RESOURCE_THUMBNAIL_HEADER:]
+    rights = _first([exif.text(Base.Copyright), *properties["rights"], *tagged("copyright")])
+    credit = _first(properties["credit"])
+    kept = (creator, rights, credit)
+    said, contacts = list(captions.captions(blocks, properties)), list(captions.contacts(blocks, properties))
     return Metadata(
         latitude,
         longitude,
@@ -96,10 +121,19 @@ def _understood(blocks: Blocks, found: Format) -> Metadata:
         thumbnail=None if found.video else blocks.thumbnail or _thumbnail(exif) or preview or None,
         orientation=orientation_in(blocks, found),
         second_image=blocks.second_image or any("1" in properties[name] for name in _SECOND_IMAGE),
+        other_picture=blocks.other_picture or any(_PICTURE_IN_XMP in packet for packet in blocks.xmp),
+        has_map=any(name in packet for packet in blocks.xmp for name in _MAPS),
+        is_map=blocks.is_map or any(properties[name] for name in _OF_A_MAP),
+        trailer=blocks.trailer,
         telemetry=blocks.telemetry,
         creator=creator,
-        copyright=_first([exif.text(Base.Copyright), *properties["rights"], *tagged("copyright")]),
-        credit=_first(properties["credit"]),
+        copyright=rights,
+        credit=credit,
+        captions=_distinct(said),
+        contacts=tuple(text for text in _distinct(contacts) if text not in kept),
+        address=_first([captions.address(properties)]),
+        people=_distinct(captions.people(properties)),
+        text_cut=any(len(text.rstrip("\0")) >= MAX_TEXT for text in (*said, *contacts)),
     )
 
 

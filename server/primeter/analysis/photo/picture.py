@@ -53,6 +53,7 @@ class Picture:
             limits.check_pixels(*webp.canvas(file)[:2])
         self._image = self._open()
         self.count = getattr(self._image, "n_frames", 1)
+        self.sampled = self.count > limits.SAMPLED_FRAMES
         pixels = self.count * self._image.width * self._image.height
         if self.count > limits.MAX_FRAMES or pixels > limits.MAX_ANIMATION_PIXELS:
             raise UnreadableError("The animation is too long to check: shorten it, or save it as a video.")

@@ -21,18 +21,24 @@ def as_posted(photos: Sequence[Photo], network: Network | None, own: Sequence[Fa
         for number, photo in enumerate(photos)
         for finding in (*_reaching(photo.findings, network, published), *_of_faces(photo, own))
     )
-    return Analysis(tuple(findings), tuple(dict.fromkeys(gap for photo in photos for gap in photo.unchecked)))
+    gaps = [gap for photo in photos for gap in photo.unchecked]
+    gaps += [gap for photo in photos for gap in photo.unchecked_metadata if _shows_metadata(network)]
+    return Analysis(tuple(findings), tuple(dict.fromkeys(gaps)))
+
+
+def _shows_metadata(network: Network | None) -> bool:
+    return network is None or network in SHOWS_METADATA
 
 
 def _of_faces(photo: Photo, own: Sequence[Face]) -> list[Finding]:
     findings = risk.findings(photo.faces, own)
-    return [replace(finding, box=None) for finding in findings] if photo.video else findings
+    return [replace(finding, box=None) for finding in findings] if photo.video or photo.sampled else findings
 
 
 def _reaching(findings: Sequence[Finding], network: Network | None, published: bool) -> Iterator[Finding]:
     for finding in findings:
-        if not finding.in_metadata or network is None or network in SHOWS_METADATA:
+        if not finding.in_metadata or _shows_metadata(network):
             yield finding
-        elif not published:
+        elif network and not published:
             reason = f"{finding.reason} {network.label} receives this, though viewers do not see it."
             yield replace(finding, explicitness=finding.explicitness * SITE_ONLY, reason=reason)

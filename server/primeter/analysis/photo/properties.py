@@ -17,7 +17,10 @@ Properties = defaultdict[str, list[str]]
 IPTC_RESOURCE, THUMBNAIL_RESOURCE = 0x0404, 0x040C
 _ROOT = re.compile(rb"<(\w+:x[ma]pmeta|rdf:RDF)\b")
 _IPTC = {80: "creator", 90: "city", 92: "location", 95: "state", 101: "country", 110: "credit", 116: "rights"}
-_MOST_VALUES = 100
+_IPTC |= {5: "title", 25: "keywords", 40: "instructions", 105: "headline", 115: "source", 118: "contact"}
+_IPTC |= {120: "description", 122: "captionwriter"}
+_RENAMED = {"mwg-rs:Name": "personinimage"}  # a tagged face; without its prefix it could be anything's name
+_MOST_VALUES = 1000
 _PACKET = (
     '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">'
     '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about="" '
@@ -49,7 +52,7 @@ def _parse(packet: str, found: Properties) -> None:
     text: list[str] = []
 
     def add(name: str, value: str) -> None:
-        values = found[name.rpartition(":")[2].lower()]
+        values = found[_RENAMED.get(name) or name.rpartition(":")[2].lower()]
         if len(values) < _MOST_VALUES and (value := value.strip()[:MAX_TEXT]):
             values.append(value)
 

@@ -54,7 +54,7 @@ def remedies(photo: Photo, findings: Sequence[Finding], own: Sequence[Box], *, p
     offered = [remedy for remedy in covers if remedy and remedy.cover]
     if everything and (crop := clear_of(everything, Box(0, 0, photo.width, photo.height))):
         offered.append(Remedy(RemedyKind.CROP, "Crop away what is marked", crop=crop))
-    if any(finding.in_metadata for finding in findings):
+    if photo.unchecked_metadata or any(finding.in_metadata for finding in findings):
         offered.insert(len(offered) if picture_warns else 0, STRIP)
     return offered
 
@@ -80,4 +80,4 @@ def _beside(box: Box, part: Box) -> tuple[Box, ...]:
 
 
 def _boxes(findings: Iterable[Finding]) -> tuple[Box, ...]:
-    return tuple(dict.fromkeys(finding.box for finding in findings if finding.box))
+    return tuple(dict.fromkeys(finding.box for finding in findings if finding.box and finding.box.area))

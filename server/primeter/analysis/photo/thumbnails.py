@@ -23,15 +23,19 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 def revealing(thumbnail: bytes, orientation: int, frame: Frame) -> Frame | None:
-    """A picture that was only turned, stretched or toned hides nothing."""
     try:
         small = upright(Image.fromarray(next(open_media(BytesIO(thumbnail)).frames(_LARGEST))), orientation)
     except UnreadableError:
         return None  # then it shows nothing to anyone
-    picture = Image.fromarray(frame).convert("L")
+    return np.array(small) if differs(np.array(small), frame) else None
+
+
+def differs(thumbnail: Frame, frame: Frame) -> bool:
+    """A picture that was only turned, stretched or toned hides nothing."""
+    small, picture = Image.fromarray(thumbnail).convert("L"), Image.fromarray(frame).convert("L")
     picture = picture.reduce(max(1, max(picture.size) // _COMPARED))
-    pairs = (pair for turn in range(1, 9) for pair in _framings(upright(small.convert("L"), turn), picture))
-    return np.array(small) if all(_difference(*pair) > _DIFFERENT for pair in pairs) else None
+    pairs = (pair for turn in range(1, 9) for pair in _framings(upright(small, turn), picture))
+    return all(_difference(*pair) > _DIFFERENT for pair in pairs)
 
 
 def _framings(thumbnail: Image.Image, picture: Image.Image) -> Iterator[tuple[Image.Image, Image.Image]]:

@@ -54,7 +54,7 @@ def main_stream(container: InputContainer) -> VideoStream:
 
 
 class Video:
-    video = True
+    video = sampled = True
 
     def __init__(self, file: BinaryIO, found: Format) -> None:
         self._file, self._found = file, found

@@ -47,17 +47,16 @@ def view(looker: Looker, media: Media, frames: Sequence[Pixels]) -> Photo:
     findings = [finding for one in views for finding in one.findings]
     unchecked = [gap for one in views for gap in one.unchecked]
     faces = sorted({face.box: face for one in views for face in one.faces}.values(), key=lambda face: -face.box.area)
-    if media.video:
+    if media.sampled:
         findings, faces = _each_fact_once(findings), _each_person_once(faces)
-        unchecked += [_BETWEEN, _SOUND]
-    elif len(frames) == SAMPLED_FRAMES:
-        unchecked.append(_BETWEEN)
+        unchecked += [_BETWEEN, _SOUND] if media.video else [_BETWEEN]
     embedding, encoder = views[middle].embedding, looker.encoder
     marks, thumbnail = looker.spread(lambda make: make(frames[middle]), (fingerprint, _thumbnail))
     return Photo(
         width=media.width,
         height=media.height,
         video=media.video,
+        sampled=media.sampled,
         findings=tuple(dict.fromkeys(findings)),
         unchecked=tuple(dict.fromkeys(unchecked)),
         faces=tuple(faces),

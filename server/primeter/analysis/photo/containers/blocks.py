@@ -23,13 +23,21 @@ class Blocks:
     iptc: bytes = b""
     tags: dict[str, str] = field(default_factory=dict)
     """The container's own, under lower-case names."""
+    comments: list[bytes] = field(default_factory=list)
     thumbnail: bytes = b""
     second_image: bool = False
+    other_picture: bool = False
+    is_map: bool = False
+    trailer: int = 0
     telemetry: bool = False
     _taken: int = 0
 
     def add_exif(self, block: bytes) -> None:
         self.exif.append(Directory.first(BytesIO(block.removeprefix(b"Exif\0\0"))))
+
+    def note_trailer(self, file: BinaryIO) -> None:
+        """With the file standing at the picture's end."""
+        self.trailer = file.tell() - 1 if file.read(1) else 0
 
     def take(self, file: BinaryIO, size: int) -> bytes:
         """Reads within one allowance for the whole file."""

@@ -8,6 +8,7 @@ from primeter.analysis.photo.limits import MAX_BYTES
 
 _SCREEN = 13
 _XMP = b"!\xff\x0bXMP DataXMP"
+_COMMENT = b"!\xfe"
 _XMP_END = b"\1" + bytes(range(255, -1, -1)) + b"\0"  # ends the chain wherever a reader lands in it
 _PICTURE = (b",", b"!\xf9", b"!\xff\x0bNETSCAPE2.0", b"!\xff\x0bANIMEXTS1.0", b"!\xff\x0bICCRGBG1012")
 
@@ -19,7 +20,10 @@ def read(file: BinaryIO) -> Blocks:
         if block.startswith(_XMP):
             blocks.count(len(block))
             blocks.xmp.append(block.removesuffix(_XMP_END))
-    blocks.second_image = bool(file.read(1))
+        elif block.startswith(_COMMENT):
+            blocks.count(len(block))
+            blocks.comments.append(b"".join(_pieces(block, len(_COMMENT))))
+    blocks.note_trailer(file)
     return blocks
 
 
@@ -38,6 +42,12 @@ def _screen(file: BinaryIO) -> bytes:
 
 def _palette(file: BinaryIO, flags: int) -> bytes:
     return exactly(file, 6 << (flags & 7)) if flags & 0x80 else b""
+
+
+def _pieces(block: bytes, position: int) -> Iterator[bytes]:
+    while size := block[position]:
+        yield block[position + 1 : position + 1 + size]
+        position += 1 + size
 
 
 def _blocks(file: BinaryIO) -> Iterator[bytes]:

@@ -17,6 +17,8 @@ _PICTURE = frozenset(
 _ALPHA = (b"urn:mpeg:hevc:2015:auxid:1\0", b"urn:mpeg:mpegB:cicp:systems:auxiliary:alpha\0")
 _XMP = b"application/rdf+xml"
 _METADATA = (b"Exif", b"mime", b"uri ")
+_AIDS = frozenset({b"thmb", b"auxl", b"cdsc"})
+_OWN_BOXES = (b"meta", b"mdat", b"moov", b"free", b"skip")
 _GAIN_MAP_BRAND = b"tmap"
 _SEQUENCE_BRANDS = (b"msf1", b"hevc", b"hevx", b"avis")
 
@@ -39,7 +41,18 @@ def read(file: BinaryIO) -> Blocks:
             blocks.thumbnail = _assembled(head[b"ftyp"], key, small)
         elif key not in shown and item.kind not in _METADATA:
             blocks.second_image = True
+    blocks.other_picture = blocks.second_image and _has_other_picture(main, items)
     return blocks
+
+
+def end(file: BinaryIO) -> int:
+    """Where the boxes of the picture end. Phones put a motion clip in a box of its own after them."""
+    position = 0
+    for kind, size in walk(file):
+        if position and kind not in _OWN_BOXES:
+            break
+        position = file.tell() + size
+    return position
 
 
 def strip(file: BinaryIO, out: BinaryIO, kept: Kept) -> None:
@@ -78,6 +91,17 @@ def _needed(main: int, items: dict[int, Item]) -> dict[int, Item]:
             needed[key] = replace(item, properties=[each for each in item.properties if each[0] in _PICTURE])
             waiting += [*item.references.get(b"dimg", ()), *masks.get(key, ())]
     return dict(sorted(needed.items()))
+
+
+def _has_other_picture(main: int, items: dict[int, Item]) -> bool:
+    """Such as the rest of a burst. Thumbnails, depth maps, gain maps and their tiles belong to the main one."""
+    aids = [key for key, item in items.items() if item.kind == _GAIN_MAP_BRAND or item.references.keys() & _AIDS]
+    belonging, waiting = set(), [main, *aids]
+    while waiting:
+        if (key := waiting.pop()) in items and key not in belonging:
+            belonging.add(key)
+            waiting += items[key].references.get(b"dimg", ())
+    return any(key not in belonging and item.kind not in _METADATA for key, item in items.items())
 
 
 def _assembled(ftyp: bytes, main: int, items: dict[int, Item], movie: tuple[bytes, BinaryIO] | None = None) -> bytes:

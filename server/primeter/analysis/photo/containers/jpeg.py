@@ -1,11 +1,11 @@
 """JPEG: a row of marked segments (ITU-T T.81, annex B)."""
 
-import os
 import re
 from collections.abc import Iterator
 from io import BytesIO
 from typing import BinaryIO
-from zipfile import ZipExtFile
+
+import numpy as np
 
 from primeter.analysis.photo.containers.blocks import Blocks, Kept, exactly, parts
 
@@ -18,7 +18,11 @@ _XMP = b"http://ns.adobe.com/xap/1.0/\0"
 _MORE_XMP = b"http://ns.adobe.com/xmp/extension/\0"
 _MORE_XMP_HEADER = len(_MORE_XMP) + 40
 _PHOTOSHOP = b"Photoshop 3.0\0"
-_TAIL = 64
+_ISO_GAIN_MAP = b"urn:iso:std:iso:ts:21496:-1\0"
+_ISO_VERSIONS = 4  # all that the main picture's segment holds; the map's own goes on
+_COMMENT = 0xFE
+_FRAMES = (0xC0, 0xC1, 0xC2)
+_CHUNK = 2**18
 
 
 def read(file: BinaryIO) -> Blocks:
@@ -41,12 +45,31 @@ def read(file: BinaryIO) -> Blocks:
             blocks.thumbnail = body[6:]
         elif marker == _APP2 and body.startswith(b"MPF\0"):
             blocks.second_image = True
+        elif marker == _APP2 and body.startswith(_ISO_GAIN_MAP):
+            blocks.is_map = len(body) > len(_ISO_GAIN_MAP) + _ISO_VERSIONS
+        elif marker == _COMMENT:
+            blocks.comments.append(body)
     for block in exif:
         blocks.add_exif(bytes(block))
     blocks.xmp.append(bytes(more_xmp))
     blocks.photoshop = bytes(photoshop)
-    blocks.second_image = blocks.second_image or _has_trailer(file)
     return blocks
+
+
+def end(file: BinaryIO) -> int:
+    """Where the picture ends, or 0 if it never does. Coded pixels cannot hold the mark that ends them."""
+    next((marker for marker, _ in _segments(file) if marker == _SCAN), None)
+    last = b""
+    while chunk := file.read(_CHUNK):
+        data = np.frombuffer(last + chunk, np.uint8)  # several times as fast as `find`
+        if (marks := (data[:-1] == 0xFF) & (data[1:] == _END)).any():
+            return file.tell() - len(data) + int(marks.argmax()) + 2
+        last = chunk[-1:]
+    return 0
+
+
+def is_grey(file: BinaryIO) -> bool:
+    return next((body[5:6] == b"\1" for marker, body in _segments(file) if marker in _FRAMES), False)
 
 
 def strip(file: BinaryIO, out: BinaryIO, kept: Kept) -> None:
@@ -85,12 +108,3 @@ def _segments(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
 
 def _segment(marker: int, body: bytes) -> bytes:
     return bytes([0xFF, marker]) + (len(body) + 2).to_bytes(2) + body
-
-
-def _has_trailer(file: BinaryIO) -> bool:
-    if isinstance(file, ZipExtFile):  # which would have to be unpacked whole
-        return False
-    file.seek(0, os.SEEK_END)
-    file.seek(max(0, file.tell() - _TAIL))
-    tail = file.read(_TAIL).rstrip(b"\0\xff")
-    return bool(tail) and not tail.endswith(b"\xff\xd9")

@@ -24,7 +24,7 @@ def read(file: BinaryIO) -> Blocks:
         elif kind in (b"tEXt", b"zTXt", b"iTXt"):
             with suppress(zlib.error, ValueError):
                 _add_text(blocks, kind, blocks.take(file, size))
-    blocks.second_image = bool(file.read(1))  # some croppers leave the rest of the old picture there
+    blocks.note_trailer(file)  # some croppers leave the rest of the old picture there
     return blocks
 
 
@@ -77,4 +77,4 @@ def _add_text(blocks: Blocks, kind: bytes, body: bytes) -> None:
     elif name in ("iptc", "8bim"):
         blocks.photoshop = blocks.iptc = text  # writers put either under both names
     else:
-        blocks.tags[name] = decoded(text)
+        blocks.tags[f"{name}-{len(blocks.tags)}" if name in blocks.tags else name] = decoded(text)

@@ -21,7 +21,7 @@ def read(file: BinaryIO) -> Blocks:
         elif kind in (b"XMP ", b"XMP\0"):
             blocks.xmp.append(blocks.take(file, size))
     file.seek(_end(file))
-    blocks.second_image = bool(file.read(1))
+    blocks.note_trailer(file)
     return blocks
 
 
