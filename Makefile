@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+INSTALL := $(PIP) --editable
 NPM := $(BIN)/python packaging/npm.py
 WEB_SOURCES := $(shell find extension \( -name node_modules -o -name '.*' \) -prune -o -type f -print)
 
@@ -51,4 +52,6 @@ $(BIN)/python:
 
 .venv/developing: pyproject.toml constraints.txt | .venv/installed
 	@$(INSTALL) '.[dev]' >&2
+	@# Without its dependencies, which would put a second OpenCV over the headless one.
+	@$(PIP) --no-deps insightface >&2
 	@touch $@

@@ -4,10 +4,11 @@ import type { Tone } from "../ui/tone";
 
 export function Unmasking({ rise }: { rise: Verdict["unmasks"] }): JSX.Element | null {
   if (!rise) return null;
+  const [before, after] = [Math.round(rise.before), Math.round(rise.after)];
   return (
     <p class="callout" data-tone="danger">
-      <strong>This could unmask you.</strong> The whole account’s score would rise from {Math.round(rise.before)} to{" "}
-      {Math.round(rise.after)}.
+      <strong>This could unmask you.</strong>
+      {after > before && ` The whole account’s score would rise from ${before} to ${after}.`}
     </p>
   );
 }

@@ -16,7 +16,8 @@ def test_the_command_and_the_server_agree_on_links_and_scores(server, tmp_path):
         write_zip(tmp_path / "flickr.zip", on_flickr(STORY)),
         "--json",
     )
-    server.api.put("/accounts/x/1001", json={"identity": "pseudonymous"}).raise_for_status()
+    declared = server.rows("accounts", "--pseudonym", "quietfinch", "--json")
+    assert {row["id"]: row["identity"] for row in declared} == {"1001": "pseudonymous", "1001@N01": None}
     draft = {"text": f"{STORY}. {ILLNESS}", "network": "x", "account": "1001", "audience": "public"}
     served = server.api.post("/check", json=draft).json()
     assert served["status"] == "warn" and served["linkage"] > 0.5 and "Flickr" in served["links"][0]

@@ -241,3 +241,17 @@ def test_a_draft_does_not_wait_for_a_large_stores_first_survey(library, load, mo
     assert [drafted(library).status, uploaded(library, shot()).status] == ["incomplete"] * 2 and asked
     installation.surveyor.fresh()
     assert [drafted(library).status, uploaded(library, shot()).status] == ["warn"] * 2
+
+
+def test_accounts_connected_through_a_third_give_no_warning(library, load):
+    load(on_x("Morning"), on_flickr(STORY))
+    library.confirm("instagram", "7")
+    links.mark(library.installation, HIDDEN, (Network.INSTAGRAM, "7"), connected=True)
+    assert drafted(library).links
+    links.mark(library.installation, NAMED, (Network.INSTAGRAM, "7"), connected=True)
+    assert not drafted(library).links
+
+
+def test_photos_that_were_not_seen_are_named_beside_a_weak_link(load):
+    without_file = {name: content for name, content in on_x(photos=[shot()]).items() if "media" not in name}
+    assert load(without_file, on_flickr(photos=[shot()])).summary.endswith("could not compare: 1.")

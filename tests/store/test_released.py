@@ -36,7 +36,7 @@ def test_the_first_format_opens_whole_and_its_kept_picture_is_analysed(tmp_path)
     catch_up(installation)
     assert rows() == as_released | {"3": ("post", "A note", True)}  # the picture shows a phone number
     with installation.vault.database.reading() as session:
-        assert len(session.exec(select(SignatureRow)).all()) == 5  # all but the like
+        assert len(session.exec(select(SignatureRow)).all()) == 6  # all but the like
     [fileless] = ({gap.what for gap in row["unchecked"]} for row in export(installation) if row["id"] == "12")
     assert "photos and videos" in fileless and "the position inside the original file" not in fileless
     installation.vault.close()

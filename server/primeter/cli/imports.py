@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from primeter.cli import terminal
+from primeter.cli.accounts import ask_about
 from primeter.cli.terminal import say
 
 _BACKGROUND = 10
@@ -51,3 +52,4 @@ def import_paths(
         say(f"  {examples[reason]}{f' (and {count - 1:,} like it)' if count > 1 else ''}: {reason}")
     if report.held:
         say(f"Items with details that only the site holds: {report.held:,}. `primeter export` lists them as `held`.")
+    ask_about(report.accounts)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from primeter.cli import terminal
+from primeter.cli.accounts import ask_about
 from primeter.cli.terminal import say
 from primeter.domain.errors import NotFoundError
 from primeter.domain.link import key_of
@@ -55,6 +56,7 @@ def links(
         say(f"{each.account.label}: {each.uniqueness.summary}")
         for assumption in each.uniqueness.assumptions:
             say(f"  {assumption}")
+    ask_about([each.account for each in found.accounts])
 
 
 def _say_pair(pair: "LinkedPair") -> None:
@@ -63,7 +65,8 @@ def _say_pair(pair: "LinkedPair") -> None:
     for sign in pair.evidence:
         say(f"  {'For' if sign.ratio > 1 else 'Against'}: {sign.reason}")
     rank = pair.rank
-    say(f"  By name and handle, among {rank.crowd:,} strangers: first {rank.top1:.0%}, in the top 3 {rank.top3:.0%}.")
+    search = f"A search of {rank.crowd:,} people by name and handle alone"
+    say(f"  {search} would put it first {rank.top1:.0%} of the time, and in the top three {rank.top3:.0%}.")
     say(f"  {pair.first_gains.summary}\n  {pair.second_gains.summary}")
     if pair.changes:
         say(f"  To bring it down to {pair.probability_after:.1%}, on the {pair.first.label}:")

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from primeter.cli import check, doctor, export, fix, forget, imports, insightface, links, pair, read, serve
+from primeter.cli import accounts, check, doctor, export, fix, forget, imports, insightface, links, pair, read, serve
 from primeter.cli.terminal import note
 from primeter.services.failures import describe
 
@@ -14,6 +14,7 @@ app.callback(invoke_without_command=True)(serve.serve)
 app.command("check")(check.check)
 app.command("fix")(fix.fix)
 app.command("import")(imports.import_paths)
+app.command("accounts")(accounts.accounts)
 app.command("export")(export.export)
 app.command("links")(links.links)
 app.command("read")(read.read)

@@ -51,5 +51,7 @@ def _problem(path: Path) -> str:
 
 
 def _named(photo: Photo, path: Path) -> Photo:
-    name = well_formed(path.name)
-    return replace(photo, unchecked=tuple(replace(gap, what=f"{gap.what} ({name})") for gap in photo.unchecked))
+    def named(gaps: Sequence[Unchecked]) -> tuple[Unchecked, ...]:
+        return tuple(replace(gap, what=f"{gap.what} ({well_formed(path.name)})") for gap in gaps)
+
+    return replace(photo, unchecked=named(photo.unchecked), unchecked_metadata=named(photo.unchecked_metadata))

@@ -15,7 +15,9 @@ _HEADINGS = {
 
 def say_heading(verdict: Verdict, lead: str = "") -> None:
     heading, colour = _HEADINGS[verdict.status]
-    say(f"{lead}{heading}: leak score {verdict.score:.0f} of 100. {verdict.summary}", colour)
+    # A draft that ties two accounts warns even if it reveals nothing.
+    score = "" if verdict.status is Status.WARN and verdict.score < 1 else f" leak score {verdict.score:.0f} of 100."
+    say(f"{lead}{heading}:{score} {verdict.summary}", colour)
 
 
 def say_verdict(text: str, verdict: Verdict, photos: Sequence[str] = ()) -> None:
@@ -34,7 +36,7 @@ def say_verdict(text: str, verdict: Verdict, photos: Sequence[str] = ()) -> None
         say("  If they are openly connected, say so with `primeter links --connect A B`.")
     for gap in verdict.unchecked:
         say(f"  Not checked: {gap.what}. {gap.why}")
-    if verdict.unmasks:
+    if verdict.unmasks and round(verdict.unmasks.after) > round(verdict.unmasks.before):
         say(f"  The whole account's score would go from {verdict.unmasks.before:.0f} to {verdict.unmasks.after:.0f}.")
     if verdict.score:
         why = verdict.explanation

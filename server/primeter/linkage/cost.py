@@ -21,7 +21,9 @@ def gain(target: Persona, source: Persona, tiers: Tiers) -> Gain:
     names = list(dict.fromkeys(names))
     if names[_NAMED + 1 :]:
         names[_NAMED:] = [f"{len(names) - _NAMED} other kinds of detail"]
-    who = f"Your {'pseudonymous ' * hidden}{target.account.network.label} account"
+    account = target.account
+    called = account.label if account.network is source.account.network else f"{account.network.label} account"
+    who = f"Your {'pseudonymous ' * hidden}{called}"
     summary = f"{who} gains {listed(names)}." if names else f"{who} gains no fact that Primeter has found."
     return Gain(tuple(finding for _, finding in added), combine(weight for weight, _ in added), summary)
 
@@ -29,4 +31,6 @@ def gain(target: Persona, source: Persona, tiers: Tiers) -> Gain:
 def _named(finding: Finding) -> str:
     if finding.category is Category.CHILD:
         return "a child's details"
+    if finding.category is Category.HEALTH and finding.subject is Subject.SELF:
+        return "details of your health"
     return f"your {label(finding)}" if finding.subject is Subject.SELF else f"someone else's {label(finding)}"

@@ -35,5 +35,5 @@ def ties_to_real_name(account: Account, links: Sequence[AccountLink], connected:
 def _reason(link: AccountLink, source: Account, target: Account, openly: bool, direct: bool) -> str:
     named = f"your real-name {target.network.label} account"
     if not direct:
-        return f"It can be tied to {named} through your {source.network.label} account."
+        return f"It can be tied to {named} through your {source.label}."
     return f"It is openly connected to {named}." if openly else f"It can be tied to {named}. {link.evidence[0].reason}"

@@ -96,7 +96,7 @@ def verdict(
     if tying.warns:
         fields["summary"] = f"{worst.reason} {_RECOGNISED}" if worst else _RECOGNISED
     if tying.warns and not (secret or unseen or level(fields["score"]) is Level.HIGH):
-        advice = "Leave out whatever you have shared elsewhere."
+        advice = "Leave out whatever points to you, or that you have shared elsewhere."
     elif worst is None or fields["level"] is Level.LOW:
         advice = unchecked[0].why if unchecked else "No change is needed."
     elif published:

@@ -44,6 +44,8 @@ def fix(installation: Installation, path: Path, out: Path, choice: Choice, draft
         before = check_photo(installation, file, draft)
         if not before.width:
             raise UnreadableError(before.verdict.unchecked[0].why)
+        if installation.draft_photos.recall(before.id).sampled and choice.kind not in (None, RemedyKind.STRIP):
+            raise PrimeterError("A video or long animation can only be stripped: cover or crop it in a video editor.")
         remedy = _chosen(before, choice)
         out.parent.mkdir(parents=True, exist_ok=True)
         partial = out.with_name(f".primeter-{secrets.token_hex(8)}")
@@ -77,8 +79,6 @@ def refuse_to_overwrite(out: Path) -> None:
 def _chosen(check: PhotoCheck, choice: Choice) -> Remedy:
     offered = {remedy.kind: remedy for remedy in check.remedies}
     faces = offered.get(RemedyKind.FACES, STRIP)
-    if check.video and choice.kind not in (None, RemedyKind.STRIP):
-        raise PrimeterError("A video can only be stripped: cover or crop it in a video editor.")
     if choice.kind is RemedyKind.CROP and RemedyKind.CROP not in offered and any(r.cover for r in check.remedies):
         raise PrimeterError("Too little would be left after cropping: use --remedy cover.")
     if choice.kind is RemedyKind.COVER or (choice.kind is RemedyKind.OTHERS and not check.matches):

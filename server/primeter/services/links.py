@@ -15,6 +15,7 @@ from primeter.linkage.odds import BROKEN, CONFIDENT
 from primeter.linkage.profile.rank import rank
 from primeter.linkage.uniqueness import uniqueness
 from primeter.services.installation import Installation
+from primeter.services.pictured import UNSEEN
 from primeter.store import accounts, connections, items
 
 _LISTED = 50
@@ -101,11 +102,15 @@ def links(installation: Installation) -> Links:
     names = {each.key: Profile(each.profile.handle, each.profile.name) for each in survey.personas}
     with installation.vault.database.reading() as session:
         connected = connections.roster(session).connected
+        tallies = {key_of(accounts.account_of(row)): items.tally(session, row.pk) for row in accounts.rows(session)}
         pairs = [
-            _pair(session, link, link.pair in connected, _rank(names[key_of(link.first)], names[key_of(link.second)]))
+            _pair(
+                session, link, link.pair in connected, ranked, sum(tallies[key].unchecked[UNSEEN] for key in link.pair)
+            )
             for link in survey.links
+            for ranked in [_rank(names[key_of(link.first)], names[key_of(link.second)])]
         ]
-        waiting = sum(items.tally(session, row.pk).waiting for row in accounts.rows(session))
+    waiting = sum(tally.waiting for tally in tallies.values())
     singled = tuple(Singled(persona.account, uniqueness(persona)) for persona in survey.personas)
     return Links(tuple(sorted(pairs, key=lambda pair: pair.connected)), singled, waiting)
 
@@ -117,17 +122,20 @@ def mark(installation: Installation, first: AccountKey, second: AccountKey, *, c
         connections.mark(session, first, second, connected=connected)
 
 
-def _pair(session: Session, link: AccountLink, connected: bool, ranked: Rank) -> LinkedPair:
+def _pair(session: Session, link: AccountLink, connected: bool, ranked: Rank, unseen: int) -> LinkedPair:
     level = Level.HIGH if link.probability >= CONFIDENT else Level.MEDIUM if link.probability >= BROKEN else Level.LOW
     pk = accounts.require(session, *key_of(link.first)).pk
     steps = (Step(c.clue, c.advice, len(c.items), _posts(session, pk, c.items[:_LISTED])) for c in link.remedy.changes)
+    summary = _SUMMARIES[level]
+    if unseen and level is not Level.HIGH:
+        summary += f" Posts whose photos it has not seen, and so could not compare: {unseen:,}."
     return LinkedPair(
         first=link.first,
         second=link.second,
         connected=connected,
         probability=round(link.probability, 4),
         level=level,
-        summary="You have marked these two as openly connected." if connected else _SUMMARIES[level],
+        summary="You have marked these two as openly connected." if connected else summary,
         rank=ranked,
         evidence=tuple(Sign(each.clue, float(f"{each.ratio:.3g}"), each.reason) for each in link.evidence),
         first_gains=_cost(link.first_gains),

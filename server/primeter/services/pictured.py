@@ -16,7 +16,7 @@ from primeter.store import accounts, photos, pictures
 from primeter.store.analyses import Due
 from primeter.store.photos import Seen
 
-_UNSEEN = Unchecked(
+UNSEEN = Unchecked(
     "photos and videos",
     "Primeter has not seen them yet: let the import finish, import all the archive's zips, or view the post.",
 )
@@ -52,13 +52,14 @@ def _shown(item: Item, seen: Sequence[Seen], network: Network | None) -> Iterato
             photo = spare.pop(next(iter(spare)))
             # Elsewhere a post's pictures can be exchanged, so the page's may be another.
             if network is not Network.FLICKR and pictures.is_link(picture):
-                photo = replace(photo, unchecked=(*photo.unchecked, _UNSEEN))
+                photo = replace(photo, unchecked=(*photo.unchecked, UNSEEN))
         elif photo is None:
-            photo = Photo(unchecked=(_UNSEEN,))
+            photo = Photo(unchecked=(UNSEEN,))
         elif picture.video and photo.width and not photo.video and not any(each.video for each in spare.values()):
             photo = replace(photo, unchecked=(*photo.unchecked, _COVER_ONLY))
         yield photo
     # A page's copy has no metadata, and shows one frame of a video.
     for photo in spare.values():
         hidden = tuple(finding for finding in photo.findings if finding.in_metadata)
-        yield photo if photo.video else Photo(findings=hidden, taken_at=photo.taken_at, digest=photo.digest)
+        file = Photo(findings=hidden, unchecked_metadata=photo.unchecked_metadata, taken_at=photo.taken_at)
+        yield photo if photo.video else replace(file, digest=photo.digest)

@@ -88,18 +88,17 @@ def of_draft(
 
 
 def _kept_apart(known: Roster, key: AccountKey, network: Network | None) -> set[AccountKey]:
-    """The accounts that are surely not the draft's own, nor openly connected with it."""
+    """The accounts that are surely not the draft's own, nor openly connected with it, even through another."""
     if key in known.accounts:
         own = [key]
     elif network is None:  # it could be for any of them, so what is found is told and does not warn
         return set(known.accounts) if len(known.accounts) > 1 else set()
     else:  # an account that came from an archive without ids may be the one that is signed in
         own = [each for each in known.accounts if each[0] is network and (not key[1] or is_provisional(each[1]))]
-    return {
-        other
-        for other in known.accounts
-        if not any(other == each or frozenset((each, other)) in known.connected for each in own)
-    }
+    joined = set(own)
+    while further := {other for pair in known.connected if pair & joined for other in pair} - joined:
+        joined |= further
+    return known.accounts.keys() - joined
 
 
 def _links(survey: Survey, known: Roster) -> list[AccountLink]:
