@@ -12,7 +12,7 @@ from primeter.analysis.face.alignment import BAND, aligned
 from primeter.analysis.face.detector import EyeDetector
 from primeter.analysis.face.eye_encoder import EyeEncoder
 
-_LEVELS = (EyeEncoder.THRESHOLD, 0.5)
+_LEVELS = (EyeEncoder.THRESHOLD, 0.44, 0.5)
 
 
 def false_accepts(data: Path) -> dict[str, dict[float, float]]:
