@@ -3,13 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from primeter.analysis.signatures.pictures import shot_of
-from primeter.domain.account import Account, Network
 from primeter.domain.link import Clue, Profile
 from primeter.linkage.odds import BROKEN, CONFIDENT
-from primeter.linkage.profile.evidence import points_to
 from primeter.linkage.profile.naming import naming_nats
 from primeter.linkage.profile.rank import rank, reference_crowd
-from tests.linkage.drawn import HIDDEN, clues, link_of, photo, picture, silhouette
+from tests.linkage.drawn import clues, link_of, photo, picture, silhouette
 
 
 @pytest.mark.parametrize(
@@ -71,14 +69,6 @@ def test_bios_count_by_their_uncommon_words():
 def test_a_name_is_recognised_in_a_handle(name, match, stranger):
     own, other = naming_nats(reference_crowd(), name, [match, stranger])
     assert own > other
-
-
-@pytest.mark.parametrize(
-    ("text", "points"),
-    [("I'm @Ada_L there", True), ("instagram.com/ada_l/", True), ("@ada_lind", False), ("me@ada_l.org", False)],
-)
-def test_only_the_whole_handle_points_to_an_account(text, points):
-    assert points_to(text, HIDDEN, Account(Network.INSTAGRAM, "9", "ada_l")) is points
 
 
 def test_rank_depends_on_rarity_and_on_the_crowd():

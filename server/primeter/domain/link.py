@@ -6,7 +6,7 @@ from enum import StrEnum
 from primeter.domain.account import Account, Network
 from primeter.domain.context import Link
 from primeter.domain.face import Face
-from primeter.domain.finding import Finding, Unchecked
+from primeter.domain.finding import Fact, Finding, Unchecked
 
 AccountKey = tuple[Network, str]
 """The network and the account's id."""
@@ -30,22 +30,8 @@ class Profile:
     websites: tuple[str, ...] = ()
     avatar: bytes = b""
     """The `copy` of its signed picture."""
-
-
-@dataclass(frozen=True, slots=True)
-class Persona:
-    """An account as others see it, apart from its single items."""
-
-    account: Account
-    profile: Profile
-    facts: tuple[Finding, ...] = ()
-    """One finding for each distinct fact."""
-    faces: tuple[Face, ...] = ()
-    """The few that stand for it: its avatar's, and those that recur."""
-
-    @property
-    def key(self) -> AccountKey:
-        return key_of(self.account)
+    country: str = ""
+    """Of the place that `population` counts."""
 
 
 class Clue(StrEnum):
@@ -54,7 +40,7 @@ class Clue(StrEnum):
     LOCATION = "location"
     BIO = "bio"
     WEBSITE = "website"
-    POINTER = "pointer"  # one profile names the other
+    POINTER = "pointer"  # one account names the other
     AVATAR = "avatar"
     PHOTO = "photo"
     SCENE = "scene"
@@ -72,6 +58,35 @@ class Clue(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Mention:
+    """Posts that give another account's handle, real name or website."""
+
+    target: AccountKey
+    clue: Clue
+    ratio: float
+    items: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Persona:
+    """An account as others see it, apart from its single items."""
+
+    account: Account
+    profile: Profile
+    facts: tuple[Finding, ...] = ()
+    """One finding for each distinct fact."""
+    faces: tuple[Face, ...] = ()
+    """The few that stand for it: its avatar's, and those that recur."""
+    mentions: tuple[Mention, ...] = ()
+    sources: tuple[tuple[Fact, tuple[str, ...]], ...] = ()
+    """The keys of the items that state a fact, for the facts that another account states too."""
+
+    @property
+    def key(self) -> AccountKey:
+        return key_of(self.account)
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
     clue: Clue
     ratio: float
@@ -82,6 +97,8 @@ class Evidence:
     """Keys of matching items, the strongest first: one of the first account, and its match in the second."""
     edits: int = 1
     """How many things must change to take it away."""
+    advice: str = ""
+    """How to take it away, where the clue alone does not say."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
 """The evidence in what two accounts state: identifiers and facts that agree, and facts that cannot both hold."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from primeter.domain.category import Category
-from primeter.domain.finding import Facet, Finding, Subject
+from primeter.domain.finding import Facet, Fact, Finding, Subject
 from primeter.domain.link import Clue, Evidence
 from primeter.linkage import ratios
 from primeter.linkage.wording import label, listed
@@ -12,19 +13,44 @@ from primeter.linkage.wording import label, listed
 _LEAST_CONFIDENCE = 0.5
 
 
-def agreeing(
-    first: Sequence[Finding], second: Sequence[Finding], who: str = "Both accounts show"
-) -> Iterator[Evidence]:
-    theirs = {finding.fact for finding in stated(second)}
-    shared = list({finding.fact: finding for finding in stated(first) if finding.fact in theirs}.values())
+class Stated:
+    """What an account or a draft states, ready to be looked up: an account can state thousands, and a draft a few."""
+
+    def __init__(self, findings: Sequence[Finding], sources: Iterable[tuple[Fact, tuple[str, ...]]] = ()) -> None:
+        self.findings = {finding.fact: finding for finding in stated(findings)}
+        self.kinds = Counter(label(each) for each in self.findings.values() if _ratio(each, ratios.SHARED_FACTS))
+        self.sources = dict(sources)
+
+
+def agreeing(first: Stated, second: Stated, who: str = "Both accounts show") -> Iterator[Evidence]:
+    def evidence(clue: Clue, ratio: float, findings: Sequence[Finding]) -> Evidence:
+        what = listed(sorted(set(map(label, findings))))
+        items = {
+            key: next(iter(second.sources.get(each.fact, ())), "")
+            for each in findings
+            for key in first.sources.get(each.fact, ())
+        }
+        advice = "" if clue is Clue.SERIAL else f"Remove the {what} that both accounts give from this one."
+        return Evidence(
+            clue, ratio, f"{who} the same {what}.", tuple(items.items()), len(items) or len(findings), advice
+        )
+
+    shared = [finding for fact, finding in first.findings.items() if fact in second.findings]
     if serials := [finding for finding in shared if finding.facet is Facet.SERIAL]:
-        yield Evidence(Clue.SERIAL, ratios.SERIAL, f"{who} the same camera serial number.", edits=len(serials))
-    for clue, table in ((Clue.IDENTIFIER, ratios.IDENTIFIERS), (Clue.FACTS, ratios.SHARED_FACTS)):
-        if known := [finding for finding in shared if _ratio(finding, table)]:
-            # Each kind counts once: a second place or employer mostly follows from the first.
-            kinds = dict(sorted((label(finding), _ratio(finding, table)) for finding in known))
-            ratio = min(math.prod(kinds.values()), ratios.MOST_FACTS) if clue is Clue.FACTS else max(kinds.values())
-            yield Evidence(clue, ratio, f"{who} the same {listed(list(kinds))}.", edits=len(known))
+        yield evidence(Clue.SERIAL, ratios.SERIAL, serials)
+    if known := [finding for finding in shared if _ratio(finding, ratios.IDENTIFIERS)]:
+        yield evidence(Clue.IDENTIFIER, max(_ratio(finding, ratios.IDENTIFIERS) for finding in known), known)
+    known = [finding for finding in shared if _ratio(finding, ratios.SHARED_FACTS)]
+    counts = Counter(map(label, known))
+    # Each kind counts once: a second place or employer mostly follows from the first. And every value that one side
+    # states is a try against every value of the other's, so long lists meet by chance.
+    overlap = {kind: count**2 / (first.kinds[kind] * second.kinds[kind]) for kind, count in counts.items()}
+    kinds = dict(sorted((label(each), _ratio(each, ratios.SHARED_FACTS) * overlap[label(each)]) for each in known))
+    if telling := [finding for finding in known if kinds[label(finding)] > 1]:
+        ratio = min(math.prod(each for each in kinds.values() if each > 1), ratios.MOST_FACTS)
+        yield evidence(
+            Clue.LOCATION if all(each.facet is Facet.HOME for each in telling) else Clue.FACTS, ratio, telling
+        )
 
 
 def contradicting(first: Sequence[Finding], second: Sequence[Finding]) -> Iterator[Evidence]:

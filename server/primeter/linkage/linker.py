@@ -7,20 +7,22 @@ from typing import NamedTuple
 from primeter.domain.account import Account, Identity
 from primeter.domain.audience import Audience
 from primeter.domain.face import Face
-from primeter.domain.finding import Fact, Finding
-from primeter.domain.link import AccountKey, AccountLink, Clue, Evidence, Pair, Persona, Tie, key_of
+from primeter.domain.finding import Finding
+from primeter.domain.link import AccountKey, AccountLink, Clue, Evidence, Pair, Persona, Profile, Tie, key_of
 from primeter.linkage import facts, ratios
 from primeter.linkage.content.index import ContentIndex
 from primeter.linkage.content.signature import Signature
 from primeter.linkage.cost import gain
 from primeter.linkage.faces import SamePerson, share_a_face
+from primeter.linkage.merging import advised, merged
 from primeter.linkage.odds import combined, probability, strongest_first
-from primeter.linkage.profile.evidence import details, naming, points_to, shown_text
+from primeter.linkage.profile import mentions
+from primeter.linkage.profile.evidence import details, naming
+from primeter.linkage.profile.namesakes import tempered
 from primeter.linkage.profile.rank import reference_crowd
-from primeter.linkage.remedy import remedy
 from primeter.meter.sensitivity import Tiers
 
-VERSION = 1
+VERSION = 2
 """Raised whenever the same signatures and personas would give other links, so that stored ones are made again."""
 
 _TELLING = 10_000  # evidence this strong warns even where the accounts are tied already
@@ -42,14 +44,14 @@ class Linker:
         self._same_person = same_person
         self._content = ContentIndex()
         self._personas: dict[AccountKey, Persona] = {}
-        self._stated: dict[AccountKey, dict[Fact, Finding]] = {}
+        self._stated: dict[AccountKey, facts.Stated] = {}
         self._evidence: dict[Pair, tuple[Evidence, ...]] = {}
 
     def describe(self, persona: Persona) -> None:
         """An account takes part once it is described."""
         if self._personas.get(persona.key) is not persona:
             self._personas[persona.key] = persona
-            self._stated[persona.key] = {finding.fact: finding for finding in facts.stated(persona.facts)}
+            self._stated[persona.key] = facts.Stated(persona.facts, persona.sources)
 
     def describe_all(self, personas: Sequence[Persona]) -> None:
         """No other account takes part any longer, though its items stay."""
@@ -87,7 +89,9 @@ class Linker:
             self._personas.values(), key=lambda it: (it.account.identity is not Identity.PSEUDONYMOUS, it.key)
         )
         for first, second in combinations(ordered, 2):
-            evidence = strongest_first([*self._between(first, second), *content.get((first.key, second.key), ())])
+            found = [*self._between(first, second), *content.get((first.key, second.key), ())]
+            found = list(tempered(reference_crowd(), first, second, found))
+            evidence = merged(found)
             link = AccountLink(
                 first=first.account,
                 second=second.account,
@@ -95,7 +99,7 @@ class Linker:
                 evidence=evidence,
                 first_gains=gain(first, second, tiers),
                 second_gains=gain(second, first, tiers),
-                remedy=remedy(evidence),
+                remedy=advised(found),
             )
             links.append(link)
         self.recall(links)
@@ -109,40 +113,40 @@ class Linker:
         if draft.audience is Audience.ONLY_ME:
             return []
         own, ties = key_of(author), []
+        writer = self._personas.get(own) or Persona(author, Profile())
         content = self._content.draft_evidence(own, draft.signature)
         for key, other in sorted(self._personas.items()):
             pair = frozenset((own, key))
             if key != own and pair not in connected:
-                evidence = strongest_first([*content.get(key, ()), *self._drafted(author, draft, other)])
+                evidence = strongest_first([*content.get(key, ()), *self._drafted(writer, draft, other)])
                 if evidence:
-                    ties.append(_tie(other.account, self._evidence.get(pair, ()), evidence))
+                    ties.append(_tie(writer, other, self._evidence.get(pair, ()), evidence))
         return sorted(ties, key=lambda tie: (not tie.warns, -tie.after))
 
     def _between(self, first: Persona, second: Persona) -> Iterator[Evidence]:
-        yield from naming(reference_crowd(), first.profile, second.profile)
+        yield from naming(reference_crowd(), first, second)
         yield from details(reference_crowd(), first.profile, second.profile)
-        yield from facts.agreeing(first.facts, second.facts)
+        yield from facts.agreeing(self._stated[first.key], self._stated[second.key])
         yield from facts.contradicting(first.facts, second.facts)
-        if any(points_to(shown_text(a.profile), a.account, b.account) for a, b in ((first, second), (second, first))):
-            yield Evidence(Clue.POINTER, ratios.POINTER, "One profile names the other account.")
+        yield from mentions.between(first, second)
         if share_a_face(first.faces, second.faces, self._same_person):
             yield Evidence(Clue.FACE, ratios.FACE, "The same face stands for both accounts.")
 
-    def _drafted(self, author: Account, draft: Draft, other: Persona) -> Iterator[Evidence]:
+    def _drafted(self, writer: Persona, draft: Draft, other: Persona) -> Iterator[Evidence]:
         there = f"your {other.account.network.label} account"
-        stated = self._stated[other.key]  # an account can state thousands, and a draft only a few
-        theirs = [stated[finding.fact] for finding in draft.findings if finding.fact in stated]
-        yield from facts.agreeing(draft.findings, theirs, f"This post and {there} show")
-        if points_to(draft.text, author, other.account):
-            yield Evidence(Clue.POINTER, ratios.POINTER, f"This post names {there}.")
+        yield from facts.agreeing(facts.Stated(draft.findings), self._stated[other.key], f"This post and {there} show")
+        if draft.text:
+            yield from mentions.in_draft(draft.text, writer, other)
         if share_a_face(draft.faces, other.faces, self._same_person):
             yield Evidence(Clue.FACE, ratios.FACE, f"A face in this post is also on {there}.")
 
 
-def _tie(account: Account, known: Sequence[Evidence], added: tuple[Evidence, ...]) -> Tie:
+def _tie(writer: Persona, other: Persona, known: Sequence[Evidence], added: tuple[Evidence, ...]) -> Tie:
     before = probability(combined(known))
-    after = probability(combined([*(each for each in known if each.clue is not Clue.DISTINCT), *added]))
-    warns = added[0].ratio >= _TELLING or (after >= _LIKELY and after - before >= _RISE)
+    together = [*(each for each in known if each.clue is not Clue.DISTINCT), *added]
+    after = max(before, probability(combined(tempered(reference_crowd(), writer, other, together))))
+    named = any(each.clue is Clue.NAME for each in added)  # even a common name tells a reader whom to look for
+    warns = named or added[0].ratio >= _TELLING or (after >= _LIKELY and after - before >= _RISE)
     effect = "ties the two accounts" if after >= _LIKELY else "helps to tie the two accounts"
     summary = f"{added[0].reason} Posting it here {effect}." if warns else added[0].reason
-    return Tie(account, before, after, added, warns, summary)
+    return Tie(other.account, before, after, added, warns, summary)

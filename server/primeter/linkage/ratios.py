@@ -9,8 +9,14 @@ from primeter.linkage.odds import CROWD
 
 UNRELATED_NAMES = 0.5  # the least for any two: those who keep accounts apart choose names that share nothing
 MOST_PLAIN_NAME = 1.0 * CROWD  # a name that is rare in the US census may be the commonest somewhere else
+MOST_NAME_AND_PLACE = 2.0 * CROWD  # and its bearers gather there, so their town adds little
 POINTER = 100.0 * CROWD  # it says outright where the other account is
-OWN_WEBSITE = 0.3 * CROWD  # it may be an employer's, a club's or a cause's
+MEANS_THAT_ACCOUNT = 0.01  # of handles written without their network, most mean someone or something else
+OWN_WEBSITE = 20.0 * CROWD  # it bears the person's name or handle
+SMALL_WEBSITE = 3.0 * CROWD  # a long, odd domain; a household or a small club shares one
+WEBSITE = 0.3 * CROWD  # it may be an employer's or a cause's
+POSTED_WEBSITE = 10_000.0  # many post a link that few would put on their profile
+COUNTED_IN = "United States"
 PEOPLE = 300_000_000  # among whom names were counted; a place's share of them is the chance of living there
 UNKNOWN_PLACE = 10.0
 MOST_LOCATION = 1000.0  # neighbours share a village

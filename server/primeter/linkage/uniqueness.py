@@ -8,13 +8,16 @@ from primeter.domain.category import Category
 from primeter.domain.finding import Facet, Finding, Subject
 from primeter.domain.link import Persona, Uniqueness
 from primeter.linkage.facts import stated
-from primeter.linkage.profile.lexicon import lexicon, words_of
-from primeter.linkage.ratios import IDENTIFIERS, PEOPLE
+from primeter.linkage.profile.lexicon import lexicon
+from primeter.linkage.profile.names import is_everyday, name_words
+from primeter.linkage.ratios import COUNTED_IN, IDENTIFIERS, PEOPLE
 from primeter.linkage.wording import label
 
 _EVERYONE = 8_000_000_000
 _ALONE = "What you have shared fits you and hardly anyone else."
 _RAREST_LISTED = 1350 / PEOPLE  # the tables stop at this many bearers
+_COMMON_NAME = 10_000  # about as John Smith is in the US
+_UNLISTED_ABROAD = 100_000  # most of the world's commonest surnames are in the tables, through those who emigrated
 _NARROWS: dict[str, tuple[int, str]] = {
     Facet.BIRTHDAY: (365, "birthdays are spread evenly over the year"),
     Category.AGE: (60, "ages are spread evenly over 60 years"),
@@ -29,26 +32,41 @@ def uniqueness(persona: Persona) -> Uniqueness:
         reason = f"Your {direct[0]} is taken to be yours alone."
         return Uniqueness(_EVERYONE, _ALONE, (reason,))
     clues = [*_name(persona), *_home(persona), *_facts(own)]
-    if not clues:
-        return Uniqueness(1, "Nothing that Primeter can count narrows down who you are.", ())
-    one_in = _rounded(min(math.prod(factor for factor, _ in clues), _EVERYONE))
+    notes = [f"{why[0].upper()}{why[1:]}." for factor, why in clues if factor == 1]
+    if len(notes) == len(clues):
+        return Uniqueness(1, "Nothing that Primeter can count narrows down who you are.", tuple(notes))
+    one_in = _rounded(min(math.prod(factor for factor, _ in clues), PEOPLE))
     assumptions = (
-        *(f"1 in {_rounded(factor):,}: {why}." for factor, why in clues),
+        *(f"1 in {_rounded(factor):,}: {why}." for factor, why in clues if factor != 1),
+        *notes,
         "The details are taken to be true and independent of each other, so the figure is only a rough guide.",
     )
-    summary = _ALONE if one_in == _EVERYONE else f"About 1 in {one_in:,} people fit what you have shared."
+    summary = _ALONE if one_in == PEOPLE else f"About 1 in {one_in:,} people fit what you have shared."
     return Uniqueness(one_in, summary, assumptions)
 
 
 def _name(persona: Persona) -> Iterator[tuple[float, str]]:
-    words = [word for word in words_of(persona.profile.name) if word.isascii() and word.isalpha() and len(word) > 1]
+    words, tables = name_words(persona.profile.name), lexicon()
     if persona.account.identity is Identity.PSEUDONYMOUS or not words:
         return
-    tables = lexicon()
-    parts = [("first name", words[0], tables.first_names), ("surname", words[-1], tables.surnames)]
-    for part, word, table in parts[: len(words)]:
+    if not any(map(str.isascii, words)):
+        yield _COMMON_NAME, "your name is taken to be a common one, since Primeter has no counts for its script"
+        return
+    words = [word for word in words if word.isascii()]
+    if all(map(is_everyday, words)) and not (words[0] in tables.first_names and words[-1] in tables.surnames):
+        yield 1, "your display name reads as everyday words, so it is not counted"
+        return
+    parts = [("first name", words[0], tables.first_names), ("surname", words[-1], tables.surnames)][: len(words)]
+    factors = [1 / table.get(word, _RAREST_LISTED) for _, word, table in parts]
+    country, listed = persona.profile.country, all(word in table for _, word, table in parts)
+    if country != COUNTED_IN and (country or not listed):  # a name that the tables lack is mostly from elsewhere
+        most, how = (_COMMON_NAME, "common") if words[-1] in tables.surnames else (_UNLISTED_ABROAD, "fairly common")
+        why = f"your name is taken to be {how} where you live, since Primeter has counts only for the US"
+        yield min(math.prod(factors), most), why
+        return
+    for factor, (part, word, table) in zip(factors, parts, strict=True):
         how = "as common as in" if word in table else "as rare as the rarest that Primeter has from"
-        yield 1 / table.get(word, _RAREST_LISTED), f"your {part} is taken to be {how} the US census"
+        yield factor, f"your {part} is taken to be {how} the US census"
 
 
 def _home(persona: Persona) -> Iterator[tuple[float, str]]:

@@ -1,6 +1,7 @@
 """Each stored account as others see it."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
@@ -17,13 +18,16 @@ from primeter.domain.item import Item, Kind, ProfileField
 from primeter.domain.link import Persona, Profile
 from primeter.linkage.faces import regulars
 from primeter.linkage.facts import stated
+from primeter.linkage.profile.lexicon import lexicon, words_of
 from primeter.services.faces import mine
+from primeter.services.mentions import Mentions
 from primeter.services.signatures import unpack
 from primeter.store import accounts, items, photos, pictures, portraits, preferences, signatures
 from primeter.store.tables import AccountRow
 
 _NEWEST_FACES = 200
 _FEW_FACES = 20  # among more, the matcher takes a stranger for the person too often to trust a single match
+_NAMESAKE_TOWN = 50_000  # people; "Nice" means the city, and "Earth" does not mean the village
 _HOME_TOWN = (Category.LOCATION, Subject.SELF, Facet.HOME)
 _NO_PROFILE = Item("", Kind.PROFILE)
 
@@ -34,6 +38,7 @@ class _Shown:
 
     revision: int = -1
     findings: dict[str, list[Finding]] = field(default_factory=dict)
+    mentions: Mentions = field(default_factory=Mentions)
 
 
 class Personas:
@@ -44,6 +49,7 @@ class Personas:
         self._shown: dict[tuple[str, Audience | None], _Shown] = {}
 
     def read(self, session: Session) -> tuple[Persona, ...]:
+        dismissed = preferences.read(session).dismissed
         known = [(row, accounts.account_of(row)) for row in accounts.rows(session)]
         states = [(row.generation, account.audience) for row, account in known]
         self._shown = {state: self._shown.get(state) or _Shown() for state in states}
@@ -52,7 +58,7 @@ class Personas:
         # A pseudonym's avatar is as likely an idol's.
         named = (row.pk for row, account in known if account.identity is not Identity.PSEUDONYMOUS)
         own = [each.face for each in portraits.kept(session)] or [face for pk in named for face in avatars[pk]]
-        return tuple(
+        alone = [
             Persona(
                 account,
                 self._profile(session, row.pk, account, pages[row.pk], facts),
@@ -60,13 +66,52 @@ class Personas:
                 _own_faces(session, row.pk, avatars[row.pk], own),
             )
             for (row, account), state in zip(known, states, strict=True)
-            for facts in [_facts(session, row, account, self._shown[state])]
+            for facts in [self._facts(session, row, account, self._shown[state], dismissed)]
+        ]
+        tellers = Counter(each.fact for persona in alone for each in stated(persona.facts))
+        shared = {fact for fact, count in tellers.items() if count > 1}
+        return tuple(
+            replace(
+                persona,
+                mentions=shown.mentions.read(session, row, persona, alone),
+                sources=_sources(shown, shared, dismissed),
+            )
+            for persona, (row, _), shown in zip(alone, known, map(self._shown.__getitem__, states), strict=True)
         )
+
+    def _facts(
+        self, session: Session, row: AccountRow, account: Account, shown: _Shown, dismissed: Collection[str]
+    ) -> tuple[Finding, ...]:
+        for key, analysed in items.weighty_since(session, row.pk, shown.revision):
+            shown.findings.pop(key, None)
+            if analysed and _is_seen(analysed[0], account):
+                item, analysis = analysed
+                nowhere = self._is_nowhere(item.fields.get(ProfileField.LOCATION, ""))
+                shown.findings[key] = [
+                    _bare(each)
+                    for each in analysis.findings
+                    if each.subject is not Subject.MENTION
+                    and not (nowhere and each.fact[:3] == _HOME_TOWN and each.start is None)
+                ]
+        shown.revision = row.revision
+        counted = (each for findings in shown.findings.values() for each in findings if each.mark not in dismissed)
+        ranked = sorted(counted, key=lambda it: (it.confidence, it.explicitness, it.rarity, it.mark))
+        surest: dict[Fact, Finding] = {each.fact: each for each in ranked}
+        return tuple(surest[fact] for fact in sorted(surest))
+
+    def _is_nowhere(self, location: str) -> bool:
+        """One everyday word, even if some village bears it."""
+        words = [word for word in words_of(location) if word not in ("the", "planet", "at")]
+        if len(words) != 1 or words[0] not in lexicon().words:
+            return False
+        town = self._find_town(location)
+        return not town or town.population < _NAMESAKE_TOWN
 
     def _profile(
         self, session: Session, account_pk: int, account: Account, page: Item, facts: Sequence[Finding]
     ) -> Profile:
         location = page.fields.get(ProfileField.LOCATION, "")
+        location = "" if self._is_nowhere(location) else location
         town = self._find_town(location) if location else None
         said = (self._find_town(each.value) for each in stated(facts) if each.fact[:3] == _HOME_TOWN)
         home = town or max(filter(None, said), key=lambda each: each.population, default=None)
@@ -79,6 +124,7 @@ class Personas:
             bio=page.text or "",
             websites=tuple(page.fields.get(ProfileField.WEBSITE, "").split()),
             avatar=next((each.shots[0].copy for _, each in signed if each and each.shots), b""),
+            country=home.country if home else "",
         )
 
 
@@ -107,18 +153,15 @@ def _own_faces(session: Session, account_pk: int, avatar: Sequence[Face], own: S
     return tuple(mine(own, [*avatar, *faces]))
 
 
-def _facts(session: Session, row: AccountRow, account: Account, shown: _Shown) -> tuple[Finding, ...]:
-    for key, analysed in items.weighty_since(session, row.pk, shown.revision):
-        shown.findings.pop(key, None)
-        if analysed and _is_seen(analysed[0], account):
-            shown.findings[key] = [_bare(each) for each in analysed[1].findings if each.subject is not Subject.MENTION]
-    shown.revision = row.revision
-    dismissed = preferences.read(session).dismissed
-    counted = (each for findings in shown.findings.values() for each in findings if each.mark not in dismissed)
-    surest: dict[Fact, Finding] = {
-        each.fact: each for each in sorted(counted, key=lambda it: (it.confidence, it.explicitness, it.rarity, it.mark))
-    }
-    return tuple(surest[fact] for fact in sorted(surest))
+def _sources(
+    shown: _Shown, facts: Collection[Fact], dismissed: Collection[str]
+) -> tuple[tuple[Fact, tuple[str, ...]], ...]:
+    keys: defaultdict[Fact, set[str]] = defaultdict(set)
+    for key, findings in shown.findings.items() if facts else ():
+        for finding in stated(findings):
+            if finding.fact in facts and finding.mark not in dismissed:
+                keys[finding.fact].add(key)
+    return tuple((fact, tuple(sorted(keys[fact]))) for fact in sorted(keys))
 
 
 def _bare(finding: Finding) -> Finding:

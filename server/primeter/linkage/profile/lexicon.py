@@ -14,15 +14,25 @@ TABLES = Path(__file__).with_name("lexicon.json.gz")
 MOST_LETTERS = 100  # of a name or handle; the networks allow 50 to 75
 
 _PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
+_PLAIN_CASED = {ord(chr(code).upper()): plain.title() for code, plain in _PLAIN.items()} | _PLAIN | {ord("ß"): "ss"}
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _RUN = re.compile(r"[a-z]+|[0-9]+|[^\W_a-z0-9]+")
 
 
 def words_of(text: str) -> list[str]:
     """In lower case, without accents, and cut wherever the writer showed a break."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c)[0] != "M")
-    return _RUN.findall(_HUMP.sub(" ", text).casefold().translate(_PLAIN))
+    return _RUN.findall(_HUMP.sub(" ", _unmarked(text)).casefold().translate(_PLAIN))
+
+
+def unaccented(text: str) -> str:
+    """Spelt as `words_of` spells it, with the capitals kept."""
+    return text if text.isascii() else _unmarked(text).translate(_PLAIN_CASED)
+
+
+def _unmarked(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c)[0] != "M")
 
 
 @dataclass(frozen=True)
