@@ -10,11 +10,14 @@ from sklearn.metrics import roc_auc_score
 
 from models.linkage.datasets import rows
 from primeter.analysis.signatures.item import Signer
+from primeter.domain.account import Network
 from primeter.domain.item import Item, Kind
+from primeter.linkage.content.index import ContentIndex
 from primeter.linkage.content.matcher import Matcher
 from primeter.linkage.content.methods import TEXTS
 from primeter.linkage.content.signature import Signature
 from primeter.linkage.content.style import style_nats
+from primeter.linkage.odds import combined, probability
 
 _PARAPHRASES = Path(__file__).with_name("paraphrases.tsv")
 _WRITERS, _SENTENCES = 100, 40
@@ -54,8 +57,19 @@ def score_texts(data: Path, split: str, signer: Signer) -> dict[str, Any]:
         "found": {name: found([(post, edit(post)) for post in signed]) for name, edit in _EDITS.items()},
         "paraphrases_found": found(retold),
         "matches_between_halves": len(chance),
+        "probability_between_halves": _tied([sign(post) for post in posts], []),
+        "with_two_texts_on_both": _tied([sign(post) for post in posts], [sign(post) for post, _ in retold[:2]]),
         "style_auc": _style([row["text"] for row in rows(data / "essays_big5" / f"{split}.jsonl")], sign),
     }
+
+
+def _tied(posts: Sequence[Signature], shared: Sequence[Signature]) -> float:
+    """The probability from content alone, for two accounts that each have half of `posts` and all of `shared`."""
+    index, first, second = ContentIndex(), (Network.X, "1"), (Network.X, "2")
+    for account, half in ((first, posts[::2]), (second, posts[1::2])):
+        for at, signature in enumerate([*half, *shared]):
+            index.put(account, str(at), signature)
+    return round(probability(combined(index.evidence()[first, second])), 4)
 
 
 def _style(essays: Sequence[str], sign: Callable[[str], Signature]) -> float:

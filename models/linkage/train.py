@@ -10,12 +10,11 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from models.linkage import lexicon, population
+from models.linkage import lexicon, population, stock
 from models.linkage.baselines import letter_cosines
 from models.linkage.datasets import rows
-from primeter.analysis.signatures.item import Signer
+from primeter.analysis.signatures.texts import TextSigner
 from primeter.analysis.text.analyser import TextAnalyser
-from primeter.domain.item import Item, Kind
 from primeter.linkage.content import style
 from primeter.linkage.profile.crowd import Crowd
 from primeter.linkage.profile.naming import WEIGHTS, features
@@ -83,6 +82,19 @@ def fit(inputs: torch.Tensor, shared: torch.Tensor, stands_for: torch.Tensor) ->
     return [(hidden.weight / scale).T, hidden.bias - hidden.weight @ (centre / scale), out.weight[0], out.bias[0]]
 
 
+def fit_texts(data: Path) -> None:
+    if not (vocabulary := TextAnalyser(ModelCache(Settings())).vocabulary):
+        raise SystemExit("The text model is not on this computer yet.")
+    signer = TextSigner(vocabulary)
+    stock.fit(signer, [phrase for line in stock.phrases() for phrase in line], lexicon.posts(data))
+    signed = ((signer.sign(text)[0] for text in lexicon.posts(data, [name])) for name in lexicon.POST_SETS)
+    sets = [[habits for habits in each if habits] for each in signed]
+    usual = style.shares([habits for each in sets for habits in each])
+    highest = np.max([style.shares(each) for each in sets], axis=0)
+    # These sets were tidied, so a habit that they lack is still taken to occur.
+    style.RATES.write_text(json.dumps(np.clip([usual, highest], 0.005, 0.995).round(4).tolist()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder of data sets, as README.md describes")
@@ -90,11 +102,7 @@ def main() -> None:
     lexicon.build(data)
     files = [path for name in _SETS for path in (data / name).glob("*.jsonl")]
     population.ship({handle.lower() for path in files for row in rows(path) for handle in row["handles"].values()})
-    signer = Signer(TextAnalyser(ModelCache(Settings())))
-    habits = (signer.sign(Item("", Kind.POST, text)).habits for text in lexicon.posts(data))
-    rates = style.shares([each for each in habits if each])
-    # These sets were tidied, so a habit that they lack is still taken to occur.
-    style.RATES.write_text(json.dumps([round(min(max(rate, 0.005), 0.995), 4) for rate in rates]))
+    fit_texts(data)
     layers = fit(*map(torch.cat, zip(*map(lists, pools(data)), strict=True)))
     WEIGHTS.write_text(json.dumps([layer.detach().double().numpy().round(4).tolist() for layer in layers]))
 

@@ -8,8 +8,9 @@ from primeter.domain.account import Network
 from primeter.domain.link import Clue, Evidence
 from primeter.linkage import ratios
 from primeter.linkage.content.matcher import Match
+from primeter.linkage.content.pooling import pooled_ratio
 from primeter.linkage.content.signature import Visit
-from primeter.linkage.content.style import style_nats
+from primeter.linkage.content.style import marked_habits, style_nats
 from primeter.linkage.content.timing import timing_nats
 from primeter.linkage.odds import ratio_of
 
@@ -19,7 +20,8 @@ Visitors = Mapping[Visit, set[str]]
 
 _BUSY = 20  # items; with fewer, sharing nothing says nothing
 _NOTABLE = 2.0  # a ratio nearer to 1 is not worth a sentence
-_WEAK = 1000.0  # matches below this are of things that go around, and any number of them stays below it
+_NOTED = 10.0  # a large account has a weaker likeness to the words of many a draft
+_MARKED_HABIT = 1.8  # two strangers who write as most people do are alike too, so only odd habits count
 _SHARED = {
     Clue.PHOTO: "The same picture is on both accounts",
     Clue.SCENE: "Both accounts show what looks like the same scene",
@@ -44,9 +46,8 @@ class Activity(NamedTuple):
 
 
 def between(first: Activity, second: Activity, matched: Sequence[Matched]) -> list[Evidence]:
-    chance = 1 + first.items * second.items / ratios.CHANCE_PAIRS
-    found = []
-    for clue, ratio, items in (*_pooled(matched, chance), *_places(first.visitors, second.visitors)):
+    found, pairs = [], first.items * second.items
+    for clue, ratio, items in (*_pooled(matched, pairs), *_places(first.visitors, second.visitors)):
         posts = f" ({len(items):,} posts)" if len(items) > 1 else ""
         found.append(Evidence(clue, ratio, f"{_SHARED[clue]}{posts}.", items, len(items)))
     if not found and min(first.items, second.items) >= _BUSY:
@@ -57,6 +58,8 @@ def between(first: Activity, second: Activity, matched: Sequence[Matched]) -> li
         reason = f"Both accounts posted within two minutes of each other on {count:,} occasions."
         found.append(Evidence(Clue.TIME, min(ratio_of(nats), ratios.MOST_TIME), reason, edits=count))
     style = min(max(ratio_of(style_nats(first.habits, second.habits)), ratios.LEAST_STYLE), ratios.MOST_STYLE)
+    if style > 1:
+        style = min(style, _MARKED_HABIT ** marked_habits(first.habits, second.habits))
     if not 1 / _NOTABLE < style < _NOTABLE:
         reason = f"The two accounts are written in {'a similar' if style > 1 else 'a different'} style."
         found.append(Evidence(Clue.STYLE, style, reason, edits=len(first.habits)))
@@ -64,27 +67,25 @@ def between(first: Activity, second: Activity, matched: Sequence[Matched]) -> li
 
 
 def of_draft(matched: Sequence[Matched], visits: Sequence[Visit], theirs: Visitors, network: Network) -> list[Evidence]:
+    noted = [(key, match) for key, match in matched if match.ratio >= _NOTED or match.clue is Clue.SCENE]
     return [
         Evidence(clue, ratio, _DRAFTED[clue].format(network.label), items)
-        for clue, ratio, items in (*_pooled(matched, 1.0), *_places({visit: {""} for visit in visits}, theirs))
+        for clue, ratio, items in (*_pooled(noted, 1), *_places({visit: {""} for visit in visits}, theirs))
     ]
 
 
-def _pooled(matched: Sequence[Matched], chance: float) -> Iterator[tuple[Clue, float, tuple[tuple[str, str], ...]]]:
+def _pooled(matched: Sequence[Matched], pairs: int) -> Iterator[tuple[Clue, float, tuple[tuple[str, str], ...]]]:
     ranked = sorted(matched, key=lambda each: (-each[1].ratio, each))
     copied = {key for key, match in ranked if match.clue is Clue.PHOTO}
-    for clue, most in ratios.MOST.items():
+    for clue in ratios.MOST:
         items: dict[str, str] = {}
         distinct: dict[str, float] = {}  # posting one thing again is no further match
         for key, match in ranked:
             if match.clue is clue and not (clue is Clue.SCENE and key in copied):
                 items.setdefault(key, match.key)
-                distinct.setdefault(match.key, match.ratio / (chance if clue in (Clue.SCENE, Clue.PARAPHRASE) else 1))
-        best, *others = distinct.values() or [0.0]
-        if best >= _NOTABLE:
-            weak = _WEAK if best < _WEAK and clue is not Clue.PARAPHRASE else most
-            further = ratios.FURTHER_MATCH * sum(math.log(ratio) for ratio in others if ratio >= max(1, best / _WEAK))
-            yield clue, min(best * ratio_of(further), most, weak), tuple(items.items())
+                distinct.setdefault(match.key, match.ratio)
+        if distinct and (ratio := pooled_ratio(clue, [*distinct.values()], pairs)) >= _NOTABLE:
+            yield clue, ratio, tuple(items.items())
 
 
 def _places(ours: Visitors, theirs: Visitors) -> Iterator[tuple[Clue, float, tuple[tuple[str, str], ...]]]:

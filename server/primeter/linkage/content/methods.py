@@ -13,10 +13,11 @@ from primeter.linkage.content.signature import KEY_WORDS, SCENE_BYTES, WORDING, 
 from primeter.linkage.odds import ratio_of
 
 ORDINARY = 22.0
-"""In nats. The words of greetings, condolences and sayings add up to less."""
+"""In nats. The words of small talk and sayings add up to less."""
 
 _COPIED = 0.8  # of the rarity of the plainer text
-_RETOLD, _RETOLD_NATS, _RETOLD_BITS = 0.35, 15.0, 76
+_UNSHARED = 0.4  # of its rarity is what a word takes off that only the fuller text has
+_RETOLD, _RETOLD_NATS, _RETOLD_BITS = 0.45, 18.0, 76  # the first is of the rarity of the fuller text
 _LANDMARK_BITS = 24
 _SCENE_BITS = 80  # of 512, which is a cosine of 0.88
 
@@ -32,13 +33,13 @@ def _word_pairs(wordings: Sequence[bytes]) -> tuple[Numbers, Numbers]:
 def _compare_texts(first: bytes, second: bytes) -> Likeness | None:
     a, b = _rarities(first), _rarities(second)
     shared = sum(min(a[word], b[word]) for word in a.keys() & b.keys()) / 10
-    share = 10 * shared / min(sum(a.values()), sum(b.values()))
+    plainer, fuller = sorted((sum(a.values()) / 10, sum(b.values()) / 10))
     meaning = WORDING_HEAD.size
-    if share >= _COPIED and shared > ORDINARY:
+    if shared >= _COPIED * plainer and (telling := shared - _UNSHARED * (fuller - shared) - ORDINARY) > 0:
         most = ratios.MOST_LINKED_TEXT if first[meaning - 1] and second[meaning - 1] else ratios.MOST_TEXT
-        return Likeness(min(ratio_of(0.7 * (shared - ORDINARY)), most), Clue.TEXT)
-    if share >= _RETOLD and shared > _RETOLD_NATS and _apart(first[meaning:], second[meaning:]) <= _RETOLD_BITS:
-        return Likeness(min(ratio_of(0.4 * (shared - _RETOLD_NATS)), ratios.MOST_PARAPHRASE), Clue.PARAPHRASE)
+        return Likeness(min(ratio_of(0.9 * telling), most), Clue.TEXT)
+    if shared > max(_RETOLD * fuller, _RETOLD_NATS) and _apart(first[meaning:], second[meaning:]) <= _RETOLD_BITS:
+        return Likeness(min(ratio_of(0.5 * (shared - _RETOLD_NATS)), ratios.MOST_PARAPHRASE), Clue.PARAPHRASE)
     return None
 
 

@@ -1,0 +1,33 @@
+"""How much a text is one that everybody posts: a greeting, a condolence, thanks or a wish."""
+
+import json
+import math
+import re
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+DIRECTION = Path(__file__).with_name("stock.json")
+"""The weights of a logistic regression on a text's meaning, then its intercept."""
+
+# Other scripts have no word vectors, so there the words for wishing, thanking and mourning decide.
+_WISHING = re.compile(
+    "祝|恭喜|快[乐樂]|感[谢謝]大家|[节節]哀|安息|おめでと|冥福|お悔やみ|축하|명복|새해 복"
+    "|शुभकामना|बधाई|मुबारक|श्रद्धांजलि|धन्यवाद|مبارك|مبروك|كل عام|تعازي|поздравл|желаю|соболезн|с днём|с днем"
+)
+
+
+def stockness(text: str, meaning: NDArray[np.float32]) -> float:
+    """From 0 to 1. `text` is in lower case, and `meaning` has unit length."""
+    if not text.isascii() and _WISHING.search(text):
+        return 1.0
+    weights, intercept = _direction()
+    return 1 / (1 + math.exp(-intercept - float(weights.dot(meaning)))) if meaning.any() else 0.0
+
+
+@cache
+def _direction() -> tuple[NDArray[np.float32], float]:
+    *weights, intercept = json.loads(DIRECTION.read_text())
+    return np.array(weights, np.float32), intercept
