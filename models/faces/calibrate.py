@@ -69,7 +69,7 @@ def main(data: Path) -> None:
 
     def coarse(rgb: Pixels, face: Face, detail: int) -> Face:
         soft = cv2.GaussianBlur(scenes.pixelated(rgb, face.eyes, detail), (0, 0), face.detail / detail / 3)
-        (vector,) = matcher.embed(np.asarray(soft), Sighting(face.eyes, 1, face.visible, detail)).values()
+        vector, *_ = matcher.embed(np.asarray(soft), Sighting(face.eyes, 1, face.visible, detail)).values()
         return replace(
             face, embeddings={f"{matcher.name}/whole": (vector / np.linalg.norm(vector)).astype("e").tobytes()}
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from primeter.domain.category import Category
-from primeter.domain.finding import Facet, Finding, Subject
+from primeter.domain.finding import Facet, Finding, Subject, position_value
 from primeter.domain.item import Item, ProfileField
 
 _DECLARED = 0.95
@@ -92,7 +92,7 @@ def position(item: Item) -> list[Finding]:
             Subject.SELF,
             confidence=1.0,
             reason="Shows exactly where you were.",
-            value=f"{place.latitude:.3f},{place.longitude:.3f}",  # about 100 m, so one house is one fact
+            value=position_value(place.latitude, place.longitude),
             facet=Facet.POSITION,
             rarity=1.0,
             latitude=place.latitude,

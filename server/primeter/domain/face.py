@@ -26,6 +26,7 @@ class View(StrEnum):
 
     WHOLE = "whole"
     PARTIAL = "partial"  # a face with something covered or cut off
+    UPPER = "upper"  # a whole face with its eyes counted twice, to meet a partial one
     BAND = "band"  # the eyes and brows alone
 
 

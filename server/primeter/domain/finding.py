@@ -91,6 +91,11 @@ class Analysis:
         return Analysis(self.findings + other.findings, self.unchecked + other.unchecked, self.emotions)
 
 
+def position_value(latitude: float, longitude: float) -> str:
+    """To about 100 m, so that one house is one fact."""
+    return f"{latitude:.3f},{longitude:.3f}"
+
+
 def reason_for(category: Category, subject: Subject) -> str:
     match subject:
         case Subject.SELF:

@@ -32,7 +32,7 @@ MOST_LINKED_TEXT = 5000.0  # beside a link, the words are often a headline or an
 MOST_PARAPHRASE = 1000.0  # strangers retell the same news
 FURTHER_MATCH = 0.15  # whoever shares one thing that goes around shares more: each adds this share of its logarithm
 MOST = {Clue.PHOTO: 1e9, Clue.TEXT: 1e8, Clue.PARAPHRASE: 1e5, Clue.SCENE: 50.0}
-CHANCE_PAIRS = 1e6  # among more pairs of items than this, a like scene or wording turns up by chance
+CHANCE_PAIRS = 1e6  # among more pairs of items than this, a like scene turns up by chance
 # Face search engines err far less often than our matcher, and the ratio is theirs. The face may still be an idol's.
 FACE = 2.0 * CROWD
 PLACE_AND_DAY, FURTHER_PLACE, MOST_PLACES = 300.0, 30.0, 1e7  # a crowd shares one outing, and a family several

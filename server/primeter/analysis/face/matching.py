@@ -6,8 +6,8 @@ from primeter.domain.face import Face, View
 
 # The cosine that under one pair of strangers in a thousand reach, where none, one or both of the faces are partly
 # hidden (models/faces/README.md). The best model comes first. InsightFace's are cautious guesses.
-_STRICT = {"insightface": (0.4, 0.35, 0.55), "sface": (0.37, 0.29, 0.47)}
-_STRICT_BANDS = 0.44
+_STRICT = {"insightface": (0.4, 0.35, 0.55), "sface": (0.37, 0.33, 0.47)}
+_STRICT_BANDS = 0.5  # at 0.44, which does for most, 1.9% of strangers pass in the group that it tells apart worst
 _BANDS_SHARE = 0.2  # where part of a face is hidden, our eye encoder is a second opinion worth this much
 
 
@@ -26,9 +26,9 @@ def same_person(a: Face, b: Face) -> bool:
 def _compared(a: Face, b: Face) -> tuple[float, float] | None:
     """The similarity, and the threshold that goes with the models and views behind it."""
     bands, faces = None, {}
-    for one, first in a.embeddings.items():
+    for one, first in _views(a, b).items():
         model, _, view = one.partition("/")
-        for other, second in b.embeddings.items():
+        for other, second in _views(b, a).items():
             if other.startswith(f"{model}/"):
                 cosine = float(np.frombuffer(first, np.float16).astype(float) @ np.frombuffer(second, np.float16))
                 if view == View.BAND:
@@ -42,3 +42,10 @@ def _compared(a: Face, b: Face) -> tuple[float, float] | None:
     if hidden and bands is not None:
         cosine += _BANDS_SHARE * (bands - cosine)
     return cosine, _STRICT[best][hidden]
+
+
+def _views(face: Face, other: Face) -> dict[str, bytes]:
+    """One embedding for each model: the one that suits what shows of the other face."""
+    partial = any(name.endswith(View.PARTIAL) for name in other.embeddings)
+    passed_over = View.WHOLE if partial and any(name.endswith(View.UPPER) for name in face.embeddings) else View.UPPER
+    return {name: vector for name, vector in face.embeddings.items() if not name.endswith(passed_over)}

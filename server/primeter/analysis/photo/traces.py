@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from primeter.domain.account import Network
 from primeter.domain.category import Category
-from primeter.domain.finding import Facet, Finding, Subject
+from primeter.domain.finding import Facet, Finding, Subject, position_value
 
 if TYPE_CHECKING:  # checking a text needs SHOWS_METADATA, and no image library
     from primeter.analysis.photo.media import Frame
@@ -33,7 +33,7 @@ def _findings(metadata: Metadata, gazetteer: Gazetteer | None) -> Iterator[Findi
         town = gazetteer.nearest(latitude, longitude) if gazetteer else None
         near = f", near {town.name}, {town.country}" if town else ""
         reason = f"The file records exactly where it was taken{near}."
-        value = f"{latitude:.3f},{longitude:.3f}"  # the same fact as a post's place
+        value = position_value(latitude, longitude)
         yield replace(_POSITION, reason=reason, value=value, latitude=latitude, longitude=longitude)
     elif metadata.telemetry:
         reason = "The video has a track in which cameras log their route."

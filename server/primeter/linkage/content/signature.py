@@ -10,7 +10,7 @@ KEY_WORDS = 6
 """Two texts are compared only if they share two of their rarest so many words."""
 WORDING = np.dtype([("words", "<u4", WORDS), ("rarities", "u1", WORDS), ("linked", "?"), ("meaning", "u1", 32)])
 """Hashes of the rarest words, the rarest first and padded with 0; their rarity in tenths of a nat; whether it
-has a link; the signs of random projections of the text's mean word vector."""
+has a link or reads as a headline; the signs of random projections of the text's mean word vector."""
 WORDING_HEAD = struct.Struct(f"<{WORDS}I{WORDS}B?")
 """All of it but the meaning."""
 SCENE_BYTES = 64

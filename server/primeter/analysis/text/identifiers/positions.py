@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from primeter.analysis.text.identifiers.passage import Passage, compiled, whole
 from primeter.analysis.text.identifiers.recogniser import CUED, Hit
 from primeter.domain.category import Category
-from primeter.domain.finding import Facet
+from primeter.domain.finding import Facet, position_value
 
 _FEWEST_DIGITS = 8
 _BARE = 0.85
@@ -52,7 +52,7 @@ def find_positions(passage: Passage) -> Iterator[Hit]:
         if not (latitude or longitude) or abs(latitude) > 90 or abs(longitude) > 180:
             continue
         if confidence := _confidence(passage, pair, latitude, longitude):
-            value, at = f"{latitude:.3f},{longitude:.3f}", (latitude, longitude)
+            value, at = position_value(latitude, longitude), (latitude, longitude)
             yield Hit(Category.LOCATION, *pair.span(), confidence, value, "exact position", facet=Facet.POSITION, at=at)
 
 
