@@ -76,5 +76,7 @@ class _AlreadyRead(Reader):
     def glance(self, frame: Pixels) -> list[Line]:
         return self._lines
 
-    def read(self, sharp: Pixels, hints: Sequence[Line], spread: Spread, *, everywhere: bool) -> Reading:
+    def read(
+        self, sharp: Pixels, hints: Sequence[Line], spread: Spread, *, everywhere: bool, screenshot: bool
+    ) -> Reading:
         return Reading(hints)
