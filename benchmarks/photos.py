@@ -8,7 +8,7 @@ import subprocess
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count, cycle
 from pathlib import Path
 from subprocess import DEVNULL
@@ -33,6 +33,7 @@ _WITH_PRINT = ("alcohol", "car_plate", "id_specimen", "laptop", "medicine", "pro
 _WITHOUT_TEXT = ("cat", "dog", "flower", "food", "landscape")
 _NOTES = ("Call me on\n+44 7911 123456", "Happy birthday!", "CORNER SHOP\nMilk 1.20\nBread 2.10\nTOTAL 3.30")
 _LIBRARY = 20_000
+_DRAFT = "Off to the lake with my sister"
 
 
 def pictures(data: Path | None, categories: Sequence[str] | None, *, with_print: bool) -> Iterator[Image.Image]:
@@ -116,7 +117,20 @@ def album(paths: Sequence[Path], installation: Installation) -> dict[str, object
 
 
 def library(paths: Sequence[Path], folder: Path) -> dict[str, object]:
-    """Imports the album as a Flickr archive while drafts are checked, and scales the cost up."""
+    """Scales up the cost of each photo after the first, which also pays for starting and loading."""
+    (first, least, _), (seconds, grown, drafts) = (_imported(some, folder) for some in (paths[:1], paths))
+    scale = _LIBRARY / (len(paths) - 1)
+    return {
+        "import_s": round(seconds, 1),
+        "import_of_one_s": round(first, 1),
+        "draft_meanwhile_ms": percentiles(drafts),
+        "minutes_for_20000": round(scale * (seconds - first) / 60, 1),
+        "store_mb_for_20000": round(scale * (grown - least) / 1e6),
+    }
+
+
+def _imported(paths: Sequence[Path], folder: Path) -> tuple[float, int, list[float]]:
+    """As a Flickr archive: its seconds, the store's growth, and the seconds of drafts that were checked meanwhile."""
     with ZipFile(archive := folder / "flickr.zip", "w") as zipped:
         zipped.writestr("account_profile.json", json.dumps({"nsid": "1@N01", "path_alias": "me"}))
         for number, path in enumerate(paths, 10**9):
@@ -124,20 +138,16 @@ def library(paths: Sequence[Path], folder: Path) -> dict[str, object]:
             zipped.write(path, f"img_{number}_o.jpg")
     with running() as server:
         store = server.folder / "home/store.db"
+        server.time_check(_DRAFT)
         empty, started, drafts = _size(store), time.perf_counter(), []
         command: list[str | Path] = [PRIMETER, "import", archive]
         with subprocess.Popen(command, env=server.environment, stdout=DEVNULL, stderr=DEVNULL) as importing:
-            while importing.poll() is None:
-                time.sleep(0.5)
-                drafts.append(server.time_check("Off to the lake with my sister"))
-        seconds, grown = time.perf_counter() - started, _size(store) - empty
-    assert importing.returncode == 0
-    return {
-        "import_s": round(seconds, 1),
-        "draft_meanwhile_ms": percentiles(drafts),
-        "minutes_for_20000": round(_LIBRARY * seconds / len(paths) / 60, 1),
-        "store_mb_for_20000": round(_LIBRARY * grown / len(paths) / 1e6),
-    }
+            while importing.returncode is None:
+                drafts.append(server.time_check(_DRAFT))
+                with suppress(subprocess.TimeoutExpired):
+                    importing.wait(0.5)
+        assert importing.returncode == 0
+        return time.perf_counter() - started, _size(store) - empty, drafts
 
 
 def _size(store: Path) -> int:
