@@ -32,7 +32,8 @@ _PRINT_EVERY = 5
 _WITH_PRINT = ("alcohol", "car_plate", "id_specimen", "laptop", "medicine", "protest", "receipt", "screenshot")
 _WITHOUT_TEXT = ("cat", "dog", "flower", "food", "landscape")
 _NOTES = ("Call me on\n+44 7911 123456", "Happy birthday!", "CORNER SHOP\nMilk 1.20\nBread 2.10\nTOTAL 3.30")
-_LIBRARY = 20_000
+_LIBRARY, _ROUNDS = 20_000, 10
+_DENSITY = slice(14, 16)  # in a JPEG's JFIF header
 _DRAFT = "Off to the lake with my sister"
 
 
@@ -117,15 +118,15 @@ def album(paths: Sequence[Path], installation: Installation) -> dict[str, object
 
 
 def library(paths: Sequence[Path], folder: Path) -> dict[str, object]:
-    """Scales up the cost of each photo after the first, which also pays for starting and loading."""
-    (first, least, _), (seconds, grown, drafts) = (_imported(some, folder) for some in (paths[:1], paths))
-    scale = _LIBRARY / (len(paths) - 1)
+    """The album several times over, scaled up."""
+    seconds, grown, drafts = _imported([*paths] * _ROUNDS, folder)
+    scale = _LIBRARY / len(paths) / _ROUNDS
     return {
+        "photos": len(paths) * _ROUNDS,
         "import_s": round(seconds, 1),
-        "import_of_one_s": round(first, 1),
         "draft_meanwhile_ms": percentiles(drafts),
-        "minutes_for_20000": round(scale * (seconds - first) / 60, 1),
-        "store_mb_for_20000": round(scale * (grown - least) / 1e6),
+        "minutes_for_20000": round(scale * seconds / 60, 1),
+        "store_mb_for_20000": round(scale * grown / 1e6),
     }
 
 
@@ -135,7 +136,9 @@ def _imported(paths: Sequence[Path], folder: Path) -> tuple[float, int, list[flo
         zipped.writestr("account_profile.json", json.dumps({"nsid": "1@N01", "path_alias": "me"}))
         for number, path in enumerate(paths, 10**9):
             zipped.writestr(f"photo_{number}.json", json.dumps({"id": str(number), "name": "", "privacy": "public"}))
-            zipped.write(path, f"img_{number}_o.jpg")
+            content = bytearray(path.read_bytes())
+            content[_DENSITY] = (number % 2**16).to_bytes(2)  # so that none is known already
+            zipped.writestr(f"img_{number}_o.jpg", content)
     with running() as server:
         store = server.folder / "home/store.db"
         server.time_check(_DRAFT)
