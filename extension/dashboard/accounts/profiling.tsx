@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { Conclusion, Profiling, Standing } from "../../api/records";
 import { type Dismiss, NotAboutMe } from "../../panel/dismiss";
 import { Failure } from "../controls/failure";
+import { SeeIt } from "../controls/see-it";
 import { useResource } from "../server/resource";
 import { pathOf } from "./address";
 import { Emotions } from "./emotions";
@@ -30,11 +31,7 @@ function Grounds({ items, grounds }: Conclusion): JSX.Element {
                 </small>
               )}
             </span>
-            {url?.startsWith("https://") && (
-              <a href={url} target="_blank" rel="noreferrer">
-                See it
-              </a>
-            )}
+            <SeeIt url={url} />
           </li>
         ))}
       </ul>

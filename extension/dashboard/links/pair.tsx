@@ -3,6 +3,7 @@ import type { LinkedPair, Step } from "../../api/records";
 import { accountName } from "../../panel/names";
 import { toneOf } from "../../ui/tone";
 import { Failure } from "../controls/failure";
+import { SeeIt } from "../controls/see-it";
 import { useAction, useChoice } from "../server/action";
 import { useConnection } from "../server/connection";
 
@@ -35,11 +36,7 @@ function Change({ advice, items, posts }: Step): JSX.Element {
             {posts.map(({ id, kind, excerpt, url }) => (
               <li key={kind + id}>
                 {excerpt ? <q dir="auto">{excerpt}</q> : <span>A {kind}</span>}
-                {url?.startsWith("https://") && (
-                  <a href={url} target="_blank" rel="noreferrer">
-                    See it
-                  </a>
-                )}
+                <SeeIt url={url} />
               </li>
             ))}
           </ul>

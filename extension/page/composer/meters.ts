@@ -38,6 +38,8 @@ export class Meters {
     meter ??= new Meter(editor, composer, this.stage.mount("meter"), this.notify);
     this.#meters.set(editor, meter);
     meter.update(composer, { account: this.account(), ...this.attachments.behind(composer.photos) });
+    // At once, or a post that follows within a moment would inherit the last one's photos.
+    this.#forgetAttachments();
   };
 
   /** Read from the page this instant, since a submit cannot wait for the observer. */
@@ -51,6 +53,10 @@ export class Meters {
   /** Catches what changes around an editor: attachments, audience and layout. */
   sweep(): void {
     for (const editor of this.#meters.keys()) this.seen(editor);
+    this.#forgetAttachments();
+  }
+
+  #forgetAttachments(): void {
     this.attachments.sweep([...this.#meters.values()].some(({ composer }) => composer.photos));
   }
 
