@@ -38,7 +38,8 @@ from primeter.services import scoring
 from primeter.services.installation import Installation
 from primeter.store import accounts, intake
 from primeter.store.records import Record
-from primeter.store.tables import ItemRow, PhotoRow, PictureRow
+from primeter.store.tables.items import ItemRow
+from primeter.store.tables.photos import PhotoRow, PictureRow
 
 _NETWORKS = list(Network)
 _PHOTO_EVERY, _TELLING_EVERY, _COPIED_EVERY = 5, 11, 51

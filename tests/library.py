@@ -11,7 +11,9 @@ from primeter.domain.reading import Capture
 from primeter.services import accounts, captures, imports, standing
 from primeter.services.export import export
 from primeter.sources.volume import open_path
-from primeter.store.tables import AccountRow, DismissalRow, PortraitRow, TierRow
+from primeter.store.tables.items import AccountRow
+from primeter.store.tables.photos import PortraitRow
+from primeter.store.tables.preferences import DismissalRow, TierRow
 from tests.sites.files import write_zip
 
 

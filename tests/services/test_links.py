@@ -16,7 +16,7 @@ from primeter.services import forget, links, portraits, surveyor
 from primeter.services.check import Draft, check
 from primeter.services.photos import check_photo
 from primeter.services.preferences import dismiss
-from primeter.store.tables import ConnectionRow, SignatureRow, SurveyRow
+from primeter.store.tables.links import ConnectionRow, SignatureRow, SurveyRow
 from tests.faces.synthetic import face
 from tests.linkage.drawn import picture, silhouette
 from tests.photos.files import jpeg

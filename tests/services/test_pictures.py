@@ -9,7 +9,7 @@ from primeter.domain.account import Account, Network
 from primeter.domain.errors import UnreadableError
 from primeter.services import forget, pictures, scoring
 from primeter.services.priority import Priority
-from primeter.store.tables import PhotoRow, PictureRow
+from primeter.store.tables.photos import PhotoRow, PictureRow
 from tests.photos.files import jpeg
 from tests.photos.scenes import landscape, note
 from tests.sites import facebook, flickr, instagram, x

@@ -8,12 +8,35 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from primeter.api import access, accounts, captures, drafts, faces, imports, links, photos, pictures, preferences, setup
+from primeter.api import (
+    access,
+    accounts,
+    awareness,
+    backups,
+    browsing,
+    captures,
+    demo,
+    drafts,
+    expansion,
+    faces,
+    imports,
+    learner,
+    links,
+    photos,
+    pictures,
+    plan,
+    preferences,
+    setup,
+)
 from primeter.api.dependencies import Parts
 from primeter.api.guard import Guard, error
 from primeter.domain.errors import LockedError, NotFoundError, PrimeterError, WrongKeyError
 from primeter.services.health import WEB
 
+_ROUTES = (
+    *(access, setup, backups, demo, preferences, awareness, learner, drafts, photos, faces, expansion),
+    *(accounts, links, plan, browsing, captures, pictures, imports),
+)
 _STATUS: dict[type[PrimeterError], int] = {WrongKeyError: 403, NotFoundError: 404, LockedError: 423}
 
 
@@ -31,7 +54,7 @@ def routes() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={PrimeterError: _refused, HTTPException: _failed, RequestValidationError: _malformed},
     )
-    for module in (access, setup, preferences, drafts, photos, faces, accounts, links, captures, pictures, imports):
+    for module in _ROUTES:
         app.include_router(module.router, prefix="/api")
     return app
 

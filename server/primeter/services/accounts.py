@@ -12,7 +12,7 @@ from primeter.domain.item import Item, Kind
 from primeter.domain.provisional import UNKNOWN_OWNER, is_provisional, provisional_id
 from primeter.services.installation import Installation
 from primeter.store import accounts, matching, twins
-from primeter.store.tables import AccountRow
+from primeter.store.tables.items import AccountRow
 
 _OVERLAP_SAMPLE = 500
 

@@ -19,7 +19,7 @@ from primeter.linkage.exposure import Exposure
 from primeter.services.friends import circle_of
 from primeter.services.inferences import infer
 from primeter.store import accounts, analyses, items, preferences
-from primeter.store.tables import AccountRow
+from primeter.store.tables.items import AccountRow
 from primeter.store.vault import Vault
 
 _FLOOD, _FLOOD_SECONDS = 30, 2  # more changes at once than a page brings

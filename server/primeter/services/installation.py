@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from primeter.analysis.signatures.item import Signer
     from primeter.services.draft_photos import DraftPhotos
     from primeter.services.exposures import Exposures
+    from primeter.services.learner import Learner
     from primeter.services.surveyor import Surveyor
+    from primeter.services.topics import TopicFinder
 
 
 class Installation:
@@ -69,6 +71,18 @@ class Installation:
         from primeter.services.surveyor import Surveyor
 
         return Surveyor(self.vault, self.analyser.find_town, self.ask_for_survey)
+
+    @cached_property
+    def topics(self) -> "TopicFinder":
+        from primeter.services.topics import TopicFinder
+
+        return TopicFinder(self)
+
+    @cached_property
+    def learner(self) -> "Learner":
+        from primeter.services.learner import Learner
+
+        return Learner(self)
 
     def drop_links(self) -> None:
         """From memory. Whoever needs them next starts from the store."""

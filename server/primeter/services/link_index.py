@@ -12,7 +12,7 @@ from primeter.linkage.linker import Linker
 from primeter.services.signatures import unpack
 from primeter.store import accounts, signatures
 from primeter.store.signatures import Signed
-from primeter.store.tables import AccountRow
+from primeter.store.tables.items import AccountRow
 
 _State = tuple[AccountKey, str, Audience | None]
 """When any of it changes, all of an account's items are put again."""

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from primeter.domain.link import AccountKey, Clue, Mention, Persona
 from primeter.linkage.profile.mentions import Sought
 from primeter.store import texts
-from primeter.store.tables import AccountRow
+from primeter.store.tables.items import AccountRow
 
 
 class Mentions:

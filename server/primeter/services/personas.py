@@ -23,7 +23,7 @@ from primeter.services.faces import mine
 from primeter.services.mentions import Mentions
 from primeter.services.signatures import unpack
 from primeter.store import accounts, items, photos, pictures, portraits, preferences, signatures
-from primeter.store.tables import AccountRow
+from primeter.store.tables.items import AccountRow
 
 _NEWEST_FACES = 200
 _FEW_FACES = 20  # among more, the matcher takes a stranger for the person too often to trust a single match

@@ -11,7 +11,7 @@ from primeter.domain.photo import digest_of
 from primeter.runtime.catalogue import IMAGE
 from primeter.services.installation import Installation
 from primeter.store import accounts, photos, pictures
-from primeter.store.tables import PictureRow
+from primeter.store.tables.photos import PictureRow
 
 _BATCH = 8
 _GLANCE = 64

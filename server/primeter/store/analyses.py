@@ -12,7 +12,7 @@ from primeter.domain.category import Category
 from primeter.domain.finding import Analysis, Finding, Subject, Unchecked
 from primeter.domain.item import Item, Kind
 from primeter.store import accounts, sightings
-from primeter.store.tables import READABLE, AccountRow, ItemRow
+from primeter.store.tables.items import READABLE, AccountRow, ItemRow
 
 ECHO_UNREAD = Unchecked(
     "liked or reposted text", "Primeter keeps no copy of it: view it on the site, or import the archive again."

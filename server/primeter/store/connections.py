@@ -8,7 +8,7 @@ from sqlmodel import Session, select
 from primeter.domain.account import Account
 from primeter.domain.link import AccountKey, Pair, key_of
 from primeter.store import accounts
-from primeter.store.tables import ConnectionRow
+from primeter.store.tables.links import ConnectionRow
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, delete, func, literal, select
 from sqlmodel.sql.expression import Select
 
 from primeter.domain.item import Kind
-from primeter.store.tables import AccountRow, ContactRow, ItemRow, TrustRow
+from primeter.store.tables.items import AccountRow, ContactRow, ItemRow, TrustRow
 
 _PREFIX = Kind.FRIEND.key("")
 

@@ -15,7 +15,7 @@ from primeter.store import accounts, friends, sightings
 from primeter.store.matching import rows_for
 from primeter.store.rows import columns_of, rewrite
 from primeter.store.sightings import Parts, millis
-from primeter.store.tables import AccountRow, CensusRow, ItemRow
+from primeter.store.tables.items import AccountRow, CensusRow, ItemRow
 
 BATCH = 4000
 """The most items for one call. Each commit encrypts every index page that it touched, and holds up other writers."""

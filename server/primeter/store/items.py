@@ -12,7 +12,7 @@ from sqlmodel.sql.expression import Select
 from primeter.domain.finding import Analysis, Unchecked
 from primeter.domain.item import Item, Kind
 from primeter.store import accounts, analyses, sightings
-from primeter.store.tables import AccountRow, ContactRow, ItemRow, TrustRow
+from primeter.store.tables.items import AccountRow, ContactRow, ItemRow, TrustRow
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 from primeter.domain.item import Item, Kind
 from primeter.domain.provisional import is_provisional, is_zoneless
 from primeter.store import accounts, friends, sightings, twins
-from primeter.store.tables import AccountRow, ItemRow
+from primeter.store.tables.items import AccountRow, ItemRow
 
 
 def rows_for(session: Session, account: AccountRow, items: Sequence[Item]) -> dict[str, ItemRow]:

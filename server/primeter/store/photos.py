@@ -12,7 +12,8 @@ from primeter.domain.photo import Photo
 from primeter.store import pictures, sightings
 from primeter.store.records import Record
 from primeter.store.signatures import seen_by_others
-from primeter.store.tables import AccountRow, ItemRow, PhotoRow, PictureRow
+from primeter.store.tables.items import AccountRow, ItemRow
+from primeter.store.tables.photos import PhotoRow, PictureRow
 
 _PHOTO = Record(Photo)
 

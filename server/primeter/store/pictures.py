@@ -8,7 +8,8 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from primeter.domain.item import Kind, Picture
 from primeter.store import sightings
-from primeter.store.tables import READABLE, AccountRow, ItemRow, PhotoRow, PictureRow
+from primeter.store.tables.items import READABLE, AccountRow, ItemRow
+from primeter.store.tables.photos import PhotoRow, PictureRow
 
 
 def path_of(picture: Picture) -> str:

@@ -6,7 +6,7 @@ from sqlmodel import Session, col, delete, select, update
 
 from primeter.domain.face import Face
 from primeter.store.records import Record
-from primeter.store.tables import PortraitRow
+from primeter.store.tables.photos import PortraitRow
 
 _MOST = 5
 _FACE = Record(Face)

@@ -4,7 +4,7 @@ from sqlmodel import Session, delete, select
 
 from primeter.domain.category import Category, Tier
 from primeter.domain.context import Preferences
-from primeter.store.tables import DismissalRow, TierRow
+from primeter.store.tables.preferences import DismissalRow, TierRow
 
 
 def read(session: Session) -> Preferences:

@@ -6,7 +6,7 @@ from typing import Any
 from primeter.domain.item import Item, Kind
 from primeter.store import sightings, twins
 from primeter.store.sightings import Parts, millis
-from primeter.store.tables import CensusRow, ItemRow
+from primeter.store.tables.items import CensusRow, ItemRow
 
 
 def rewrite(row: ItemRow, parts: Parts, censuses: Sequence[CensusRow], revision: int) -> None:

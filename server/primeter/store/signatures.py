@@ -9,7 +9,8 @@ from sqlmodel import Session, col, func, or_
 
 from primeter.domain.audience import Audience
 from primeter.store.analyses import Due
-from primeter.store.tables import AccountRow, ItemRow, SignatureRow
+from primeter.store.tables.items import AccountRow, ItemRow
+from primeter.store.tables.links import SignatureRow
 
 _BATCH = 1000
 

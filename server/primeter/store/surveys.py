@@ -7,7 +7,8 @@ from sqlmodel import Session, delete, select
 from primeter.domain.link import Survey
 from primeter.store import accounts, preferences
 from primeter.store.records import Record
-from primeter.store.tables import PortraitRow, SurveyRow
+from primeter.store.tables.links import SurveyRow
+from primeter.store.tables.photos import PortraitRow
 
 _SURVEY = Record(Survey)
 

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func
 from primeter.domain.item import Kind
 from primeter.store.sightings import item_from
 from primeter.store.signatures import seen_by_others
-from primeter.store.tables import AccountRow, ItemRow
+from primeter.store.tables.items import AccountRow, ItemRow
 
 
 def since(session: Session, account_pk: int, revision: int) -> Iterator[tuple[str, str]]:

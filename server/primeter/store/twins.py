@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 from primeter.domain.item import Item, Kind
 from primeter.domain.provisional import PREFIX, ZONELESS_PREFIX, is_provisional, is_zoneless
 from primeter.store.sightings import millis
-from primeter.store.tables import ItemRow
+from primeter.store.tables.items import ItemRow
 
 # An archive may date a post by its upload, a little before the page does.
 _WINDOW = 120_000

@@ -11,7 +11,7 @@ from primeter.store import accounts, friends, pictures, sightings
 from primeter.store.matching import rows_by_key
 from primeter.store.rows import covers, rewrite
 from primeter.store.sightings import millis
-from primeter.store.tables import AccountRow, CensusRow, ItemRow
+from primeter.store.tables.items import AccountRow, CensusRow, ItemRow
 
 
 def withdraw(session: Session, account: AccountRow, withdrawals: Iterable[Withdrawal], seen_at: datetime) -> int:

@@ -1,0 +1,5 @@
+"""Routes for backing up, restoring and erasing everything."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

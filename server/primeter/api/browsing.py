@@ -1,0 +1,5 @@
+"""Routes for facts, items and places."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Routes for the demonstration."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

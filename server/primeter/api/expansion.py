@@ -1,0 +1,5 @@
+"""Routes for profile pictures."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

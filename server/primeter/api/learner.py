@@ -1,0 +1,5 @@
+"""Routes for topics and the private learner."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""`primeter audit`."""
+
+
+def audit() -> None:
+    raise NotImplementedError

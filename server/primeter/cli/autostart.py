@@ -1,0 +1,5 @@
+"""`primeter autostart`."""
+
+
+def autostart() -> None:
+    raise NotImplementedError

@@ -1,0 +1,9 @@
+"""`primeter backup`."""
+
+
+def backup() -> None:
+    raise NotImplementedError
+
+
+def restore() -> None:
+    raise NotImplementedError

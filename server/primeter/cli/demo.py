@@ -1,0 +1,5 @@
+"""`primeter demo`."""
+
+
+def demo() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`primeter report`."""
+
+
+def report() -> None:
+    raise NotImplementedError

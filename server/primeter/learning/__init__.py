@@ -1,0 +1,1 @@
+"""What the person shares and hides: their rules, the private continual learner, its ledger and its audit."""

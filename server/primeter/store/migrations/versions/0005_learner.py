@@ -1,0 +1,8 @@
+"""The private learner's examples, ledgers and weights."""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass

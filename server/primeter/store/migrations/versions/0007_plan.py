@@ -1,0 +1,8 @@
+"""The clean-up plan's ticks, and past scores."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""What the dashboard's lists are read from."""
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Choices about profile pictures."""

@@ -1,0 +1,1 @@
+"""The private learner's examples, ledgers and weights."""

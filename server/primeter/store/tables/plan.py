@@ -1,0 +1,1 @@
+"""The clean-up plan's ticks, and past scores."""
