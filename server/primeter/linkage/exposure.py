@@ -1,7 +1,7 @@
 """The distinct facts that one account gives away, kept current item by item."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
@@ -71,6 +71,14 @@ class Exposure:
                 self.inferences[stand_in.key] = inference
                 self.put(stand_in, [inference.finding])
 
+    def facts(self) -> list[tuple[Pooled, float]]:
+        """Every fact, the worst first, each with its own leak score. `best.finding.fact` names it."""
+        return self._scored(self._believed())
+
+    def evidence(self, fact: Fact) -> list[Evidence]:
+        """In no order. An inference's is its stand-in, whose key is in `inferences`."""
+        return list(self._evidence.get(fact, {}).values())
+
     def leaks(self, most: int) -> list[tuple[Pooled, float]]:
         """The worst facts, each with its own leak score. A child's name and school in one post are listed once."""
         listed: dict[tuple[str, Category], tuple[Pooled, float]] = {}
@@ -78,8 +86,7 @@ class Exposure:
             if len(listed) == most:
                 break
             listed.setdefault((pooled.best.item.key, pooled.best.finding.category), (pooled, belief))
-        identity = linkage.identity(self.context, self._identifiers).value
-        return [(pooled, 100 * pooled.exposure * identity * belief) for pooled, belief in listed.values()]
+        return self._scored(listed.values())
 
     def score(self) -> Score:
         return score_account(self._believed(), self.context, self._identifiers)
@@ -116,6 +123,10 @@ class Exposure:
         agreeing = stating - (stored is not None and stored.reach > 0)
         ties = Ties(self._identifiers_with(item, findings), agreeing, contradicting)
         return score_item(item, findings, context, ties)
+
+    def _scored(self, believed: Iterable[tuple[Pooled, float]]) -> list[tuple[Pooled, float]]:
+        identity = linkage.identity(self.context, self._identifiers).value
+        return [(pooled, 100 * pooled.exposure * identity * belief) for pooled, belief in believed]
 
     def _identity_rise(self, draft: Item, findings: Sequence[Finding], posted: Context) -> float:
         after = linkage.identity(posted, self._identifiers_with(draft, findings))
