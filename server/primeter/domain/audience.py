@@ -11,3 +11,24 @@ class Audience(StrEnum):
     FRIENDS_OF_FRIENDS = "friends_of_friends"
     PUBLIC = "public"
     UNKNOWN = "unknown"
+
+    @property
+    def assumed(self) -> "Audience":
+        return Audience.PUBLIC if self is Audience.UNKNOWN else self
+
+    def wider_than(self, other: "Audience") -> bool:
+        order = list(Audience)
+        return order.index(self.assumed) > order.index(other.assumed)
+
+    @property
+    def label(self) -> str:
+        """Reads well after "with"."""
+        return _LABELS[self.assumed]
+
+
+_LABELS = {
+    Audience.ONLY_ME: "nobody else",
+    Audience.FRIENDS: "friends or followers",
+    Audience.FRIENDS_OF_FRIENDS: "friends of friends",
+    Audience.PUBLIC: "everyone",
+}

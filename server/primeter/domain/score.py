@@ -81,6 +81,10 @@ class Verdict(Rating):
     """What a draft shares with the person's other accounts. Only this and `tied` name them: no page may get either."""
     tied: tuple[Account, ...]
     """The accounts that it warns about, until each is marked as openly connected with the draft's own."""
+    suggested_audience: Audience | None = None
+    """The widest at which a draft that warns would not."""
+    adapted: tuple[str, ...] = ()
+    """How the person's habits and limits bore on a draft. These may name their own topics: no page may get them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,8 @@
 """Every number in the score, with its reason."""
 
 from primeter.domain.account import Network
+from primeter.domain.audience import Audience
+from primeter.domain.awareness import Depth, Limit, Preset
 from primeter.domain.category import Category, Tier
 from primeter.domain.finding import Facet, Subject
 
@@ -118,3 +120,21 @@ ALWAYS_WARN = frozenset({Category.CREDENTIAL, Category.PAYMENT, Category.GOVERNM
 UNMASKS_ALONE = 0.7  # an identifier this strong warns on a pseudonym, even when it is out already
 PLAINLY_SHOWN = 0.5  # below this confidence times explicitness, a picture only hints at an identifier
 UNMASKING_RISE = 0.15  # so does any draft that raises the account's linkage by this much
+
+# Limits
+
+# Balanced adds next to no warning to those of the score. After a year, few people remember what they posted.
+PRESETS: dict[Preset, dict[Tier, Limit]] = {
+    Preset.OPEN: {},
+    Preset.BALANCED: {Tier.SENSITIVE: Limit(Audience.FRIENDS, lifetime=365), Tier.SEMI_SENSITIVE: Limit(lifetime=365)},
+    Preset.CAREFUL: {
+        Tier.SENSITIVE: Limit(Audience.FRIENDS, Depth.HINT, 90),
+        Tier.SEMI_SENSITIVE: Limit(Audience.FRIENDS, Depth.GENERAL, 90),
+        Tier.NON_SENSITIVE: Limit(Audience.FRIENDS, lifetime=365),
+    },
+}
+TRAVEL_DAYS = 30  # old trips add up to when the home stands empty
+PRESET_FROM = 0.7  # confidence times explicitness: a preset acts on plain findings, the person's own limits on any
+EXACT_FROM = 0.8  # the rarity of a value that picks out a door or a person
+SHOWN_FROM = 0.5  # the share at which a photo or post counts as being of a scene or named topic
+CAUSE_FROM = 0.5  # of the worst finding's weight: a reaction to a warning is about these, and not the small print

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from primeter.domain.category import Category, Tier
-from primeter.domain.finding import Fact, Finding
+from primeter.domain.finding import Facet, Fact, Finding
 from primeter.domain.score import Factor
 from primeter.meter import constants
 from primeter.meter.combine import combine
@@ -17,9 +17,11 @@ _TIER_WORDS = {
 }
 
 
-def tier_of(category: Category, moved: Tiers) -> Tier:
+def tier_of(category: Category, moved: Tiers, facet: Facet | None = None) -> Tier:
     if category in constants.SENSITIVE:
         return Tier.SENSITIVE
+    if facet in constants.SEMI_SENSITIVE_FACETS:
+        return Tier.SEMI_SENSITIVE
     return moved.get(category) or (Tier.SEMI_SENSITIVE if category in constants.SEMI_SENSITIVE else Tier.NON_SENSITIVE)
 
 
@@ -59,7 +61,4 @@ def explain(findings: Iterable[Finding], moved: Tiers) -> tuple[str, ...]:
 
 
 def _tier(finding: Finding, moved: Tiers) -> Tier:
-    tier = tier_of(finding.category, moved)
-    if tier is Tier.NON_SENSITIVE and finding.facet in constants.SEMI_SENSITIVE_FACETS:
-        return Tier.SEMI_SENSITIVE
-    return tier
+    return tier_of(finding.category, moved, finding.facet)
