@@ -1,0 +1,1 @@
+"""What a trained model gives away and whom it serves worse, measured from its outputs alone, without torch."""
