@@ -1,22 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Logo } from "../ui/logo";
-import { Accounts } from "./accounts/accounts";
 import { Failure } from "./controls/failure";
-import { Imports } from "./imports/imports";
-import { Links } from "./links/links";
+import { PassphraseCard } from "./passphrase";
 import { SetUp } from "./settings/models";
-import { Settings } from "./settings/settings";
-import { Start } from "./start/start";
 import { useSharedState } from "./state";
+import { SECTIONS, VIEWS, type View } from "./views";
 
-const VIEWS = [
-  { name: "", label: "Start", title: "See what a post gives away", View: Start },
-  { name: "accounts", label: "Accounts", title: "Your accounts", View: Accounts },
-  { name: "links", label: "Links", title: "Can your accounts be tied together?", View: Links },
-  { name: "import", label: "Import", title: "Import an archive", View: Imports },
-  { name: "settings", label: "Settings", title: "Settings", View: Settings },
-] as const;
+const viewsOf = (section: View["section"]): View[] => VIEWS.filter((each) => each.section === section);
 
 export function Shell(): JSX.Element {
   const state = useSharedState();
@@ -25,6 +16,7 @@ export function Shell(): JSX.Element {
   const [address, setAddress] = useState(location.hash);
   const [, name, ...rest] = address.split("/");
   const view = VIEWS.find((each) => each.name === name) ?? VIEWS[0];
+  const siblings = viewsOf(view.section);
 
   useEffect(() => {
     const follow = (): void => {
@@ -45,20 +37,34 @@ export function Shell(): JSX.Element {
           <Logo size={28} /> Primeter
         </span>
         <nav aria-label="Main">
-          {VIEWS.map((each) => (
-            <a key={each.name} href={`#/${each.name}`} aria-current={each === view ? "page" : undefined}>
-              {each.label}
+          {SECTIONS.map((section) => (
+            <a key={section} href={`#/${viewsOf(section)[0]?.name}`} aria-current={section === view.section}>
+              {section}
             </a>
           ))}
         </nav>
       </header>
       <main>
+        {siblings.length > 1 && (
+          <nav class="tabs" aria-label={view.section}>
+            {siblings.map((each) => (
+              <a key={each.name} href={`#/${each.name}`} aria-current={each === view ? "page" : undefined}>
+                {each.label}
+              </a>
+            ))}
+          </nav>
+        )}
         <h1 ref={heading} tabIndex={-1}>
           {view.title}
         </h1>
         <Failure error={state.health.error} />
         {status && <SetUp models={status.models} />}
-        {status && <view.View {...state} status={status} rest={rest.join("/")} />}
+        {status &&
+          (view.stored && status.store !== "open" ? (
+            <PassphraseCard status={status} health={state.health} />
+          ) : (
+            <view.Page {...state} status={status} rest={rest.join("/")} />
+          ))}
       </main>
       <footer class="muted">Primeter {status?.version} runs on this computer. Your posts never leave it.</footer>
     </>

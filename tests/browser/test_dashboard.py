@@ -46,8 +46,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def go(page, view):
-    page.get_by_role("navigation", name="Main").get_by_role("link", name=view).click()
+def go(page, section, view=None):
+    page.get_by_role("navigation", name="Main").get_by_role("link", name=section).click()
+    if view:
+        page.get_by_role("navigation", name=section).get_by_role("link", name=view).click()
 
 
 def picture(name, content):
@@ -255,7 +257,7 @@ def test_rewrites_conclusions_and_dismissals(server, page):
     result.get_by_role("button", name="not about me").click()
     expect(result).to_contain_text("Low risk")
 
-    go(page, "Accounts")
+    go(page, "Overview", "Accounts")
     profiling = page.get_by_role("region", name="What a profiler would conclude")
     home = profiling.get_by_role("article").filter(has=page.locator("strong", has_text="Gjøvik"))
     home.get_by_text("The 12 items behind it").click()
@@ -271,7 +273,7 @@ def test_rewrites_conclusions_and_dismissals(server, page):
     photograph(page, "dashboard-dismissals")
     button(page, "Restore them all").click()
     expect(page.get_by_text("No findings are dismissed")).to_be_visible()
-    go(page, "Accounts")
+    go(page, "Overview", "Accounts")
     expect(home).to_be_visible()
 
 

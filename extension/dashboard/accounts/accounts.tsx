@@ -6,7 +6,6 @@ import { glanceAt } from "../../protocol/situation";
 import { ScorePill } from "../../ui/score";
 import { Failure } from "../controls/failure";
 import { Progress } from "../controls/progress";
-import { PassphraseCard } from "../passphrase";
 import type { ViewProps } from "../state";
 import { AccountDetail } from "./account";
 import { pathOf } from "./address";
@@ -28,11 +27,10 @@ function NoAccounts(): JSX.Element {
   );
 }
 
-export function Accounts({ status, health, accounts, rest }: ViewProps): JSX.Element {
+export function Accounts({ accounts, rest }: ViewProps): JSX.Element {
   const { value: all, error, reload } = accounts;
   // The extension or a running import may have added to them since they were loaded.
   useEffect(() => void reload(), [reload]);
-  if (status.store !== "open") return <PassphraseCard status={status} health={health} />;
   if (error) return <Failure error={error} />;
   if (!all) return <Progress label="Adding up your scores…" />;
   const shown = all.find(({ account }) => pathOf(account) === `accounts/${rest}`) ?? all[0];

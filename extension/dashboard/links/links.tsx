@@ -5,7 +5,6 @@ import { accountName } from "../../panel/names";
 import { pathOf } from "../accounts/address";
 import { Failure } from "../controls/failure";
 import { Progress } from "../controls/progress";
-import { PassphraseCard } from "../passphrase";
 import { useResource } from "../server/resource";
 import type { ViewProps } from "../state";
 import { Pair } from "./pair";
@@ -41,10 +40,8 @@ function NoPairs(): JSX.Element {
   );
 }
 
-export function Links({ status, health, accounts }: ViewProps): JSX.Element {
-  const open = status.store === "open";
-  const { value, error, reload } = useResource<Report>(open ? "linkage" : null, ({ waiting }) => waiting > 0);
-  if (!open) return <PassphraseCard status={status} health={health} />;
+export function Links({ accounts }: ViewProps): JSX.Element {
+  const { value, error, reload } = useResource<Report>("linkage", ({ waiting }) => waiting > 0);
   if (error) return <Failure error={error} />;
   if (!value) return <Progress label="Comparing your accounts…" />;
   const changed = (): Promise<void> => reload().then(accounts.reload);

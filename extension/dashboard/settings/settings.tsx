@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { PassphraseCard } from "../passphrase";
 import type { ViewProps } from "../state";
+import { Backup } from "./backup";
 import { PairedBrowsers } from "./browsers";
 import { Dismissals } from "./dismissals";
 import { YourFace } from "./face";
 import { Models } from "./models";
 import { Tiers } from "./tiers";
 
-export function Settings({ status, health, accounts }: ViewProps): JSX.Element {
+export function Settings(props: ViewProps): JSX.Element {
+  const { status, health, accounts } = props;
   return (
     <div class="columns">
       {status.store === "open" ? (
@@ -19,6 +21,7 @@ export function Settings({ status, health, accounts }: ViewProps): JSX.Element {
         {status.store === "open" && <YourFace onChange={accounts.reload} />}
         <PairedBrowsers />
         {status.store === "open" && <Dismissals onChange={accounts.reload} />}
+        <Backup {...props} />
         <Models models={status.models} />
       </div>
     </div>
