@@ -75,3 +75,10 @@ class Concepts:
             return max(shares, key=shares.__getitem__)
         logits = self._everyday.logits(embedding) + np.einsum("cd,d->c", self._corrections, embedding)
         return self._everyday.names[int(logits.argmax())]
+
+    def scenes(self, embedding: Vector) -> Shares:
+        """As `shares`, with the everyday categories' part divided among them as `scene` would."""
+        shares = self.shares(embedding)
+        logits = self._everyday.logits(embedding) + np.einsum("cd,d->c", self._corrections, embedding)
+        corrected = sum(shares[name] for name in EVERYDAY) * np.exp(logits - np.logaddexp.reduce(logits))
+        return {**shares, **dict(zip(self._everyday.names, corrected.tolist(), strict=True))}
