@@ -13,7 +13,7 @@ from primeter.services.export import export
 from primeter.sources.volume import open_path
 from primeter.store.tables.items import AccountRow
 from primeter.store.tables.photos import PortraitRow
-from primeter.store.tables.preferences import DismissalRow, TierRow
+from primeter.store.tables.preferences import DismissalRow, LimitRow, PresetRow, TierRow
 from tests.sites.files import write_zip
 
 
@@ -23,7 +23,7 @@ class Library:
 
     def empty(self):
         with self.installation.vault.database.writing() as session:
-            for table in (AccountRow, DismissalRow, PortraitRow, TierRow):
+            for table in (AccountRow, DismissalRow, LimitRow, PortraitRow, PresetRow, TierRow):
                 session.exec(delete(table))
 
     def confirm(self, network, id, **facts):

@@ -229,6 +229,160 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/reactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Note Reaction */
+        post: operations["note_reaction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Awareness */
+        get: operations["show_awareness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness/preset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose Preset */
+        put: operations["choose_preset"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness/limits/{topic}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Limit */
+        put: operations["set_limit"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness/limits/{topic}/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove Limit */
+        post: operations["remove_limit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness/habits/{topic}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Pin Habit */
+        put: operations["pin_habit"];
+        post?: never;
+        /** Forget Habit */
+        delete: operations["forget_habit"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness/habits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Forget Habits */
+        delete: operations["forget_habits"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness/overdue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Overdue */
+        get: operations["list_overdue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/awareness/renewals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Keep Post */
+        post: operations["keep_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/check": {
         parameters: {
             query?: never;
@@ -683,12 +837,33 @@ export interface components {
             /** Id */
             id: string;
         };
+        /** AccountPreset */
+        AccountPreset: {
+            account: components["schemas"]["Account"];
+            preset: components["schemas"]["Preset"] | null;
+        };
         /**
          * Audience
          * @description From the narrowest to the widest. An unknown audience counts as public.
          * @enum {string}
          */
         Audience: "only_me" | "friends" | "friends_of_friends" | "public" | "unknown";
+        /** Awareness */
+        Awareness: {
+            preset: components["schemas"]["Preset"];
+            /** Presets */
+            presets: {
+                [key: string]: {
+                    [key: string]: components["schemas"]["Limit"];
+                };
+            };
+            /** Accounts */
+            accounts: components["schemas"]["AccountPreset"][];
+            /** Limits */
+            limits: components["schemas"]["OwnLimit"][];
+            /** Habits */
+            habits: components["schemas"]["Habit"][];
+        };
         /** Body_describe_shape */
         Body_describe_shape: {
             /** Body */
@@ -817,6 +992,12 @@ export interface components {
             /** Url */
             url: string;
         };
+        /**
+         * Depth
+         * @description What a reader can do with it, from least to most.
+         * @enum {string}
+         */
+        Depth: "hint" | "general" | "exact";
         /** Dismissals */
         Dismissals: {
             /** Count */
@@ -950,6 +1131,14 @@ export interface components {
             /** Url */
             url: string | null;
         };
+        /** Habit */
+        Habit: {
+            topic: components["schemas"]["Topic"];
+            account: components["schemas"]["Account"];
+            pinned: components["schemas"]["Audience"] | null;
+            /** Summary */
+            summary: string;
+        };
         /** Health */
         Health: {
             /** Version */
@@ -1057,6 +1246,29 @@ export interface components {
          * @enum {string}
          */
         Level: "low" | "medium" | "high";
+        /** Limit */
+        Limit: {
+            /** @default public */
+            breadth: components["schemas"]["Audience"];
+            /** @default exact */
+            depth: components["schemas"]["Depth"];
+            /** Lifetime */
+            lifetime?: number | null;
+        };
+        /** LimitRequest */
+        LimitRequest: {
+            /** @description None for every account. */
+            account?: components["schemas"]["AccountName"] | null;
+            /** @default public */
+            breadth: components["schemas"]["Audience"];
+            /** @default exact */
+            depth: components["schemas"]["Depth"];
+            /**
+             * Lifetime
+             * @description In days.
+             */
+            lifetime?: number | null;
+        };
         /** LinkedPair */
         LinkedPair: {
             first: components["schemas"]["Account"];
@@ -1108,12 +1320,40 @@ export interface components {
          * @enum {string}
          */
         Network: "x" | "facebook" | "flickr" | "instagram";
+        /** OverduePost */
+        OverduePost: {
+            account: components["schemas"]["Account"];
+            /** Key */
+            key: string;
+            topic: components["schemas"]["Topic"];
+            /** Lifetime */
+            lifetime: number;
+            /** Created At */
+            created_at: string | null;
+            /** Excerpt */
+            excerpt: string;
+            /** Url */
+            url: string | null;
+        };
+        /** OverduePosts */
+        OverduePosts: {
+            /** Total */
+            total: number;
+            /** Posts */
+            posts: components["schemas"]["OverduePost"][];
+        };
         /** OwnFace */
         OwnFace: {
             /** Portraits */
             portraits: components["schemas"]["Portrait"][];
             /** Candidates */
             candidates: components["schemas"]["Candidate"][];
+        };
+        /** OwnLimit */
+        OwnLimit: {
+            topic: components["schemas"]["Topic"];
+            account: components["schemas"]["Account"] | null;
+            limit: components["schemas"]["Limit"];
         };
         /** Owner */
         Owner: {
@@ -1182,6 +1422,11 @@ export interface components {
             /** Face Unconfirmed */
             face_unconfirmed: boolean;
         };
+        /** PinRequest */
+        PinRequest: {
+            account: components["schemas"]["AccountName"];
+            audience: components["schemas"]["Audience"] | null;
+        };
         /** Placement */
         Placement: {
             category: components["schemas"]["Category"];
@@ -1205,6 +1450,17 @@ export interface components {
             excerpt: string;
             /** Url */
             url: string | null;
+        };
+        /**
+         * Preset
+         * @enum {string}
+         */
+        Preset: "open" | "balanced" | "careful";
+        /** PresetRequest */
+        PresetRequest: {
+            /** @description None for every account. */
+            account?: components["schemas"]["AccountName"] | null;
+            preset: components["schemas"]["Preset"] | null;
         };
         /** Problem */
         Problem: {
@@ -1248,6 +1504,24 @@ export interface components {
             top1: number;
             /** Top3 */
             top3: number;
+        };
+        /**
+         * Reaction
+         * @description To a warning.
+         * @enum {string}
+         */
+        Reaction: "posted" | "fixed" | "cancelled" | "dismissed";
+        /** ReactionRequest */
+        ReactionRequest: {
+            reaction: components["schemas"]["Reaction"];
+            draft: components["schemas"]["DraftRequest"];
+            /** @description What replaced a draft that was fixed. */
+            instead?: components["schemas"]["DraftRequest"] | null;
+            /**
+             * Mark
+             * @description Of the finding that was dismissed.
+             */
+            mark?: string | null;
         };
         /** Rebuilt */
         Rebuilt: {
@@ -1298,6 +1572,12 @@ export interface components {
          * @enum {string}
          */
         RemedyKind: "strip" | "cover" | "faces" | "others" | "children" | "crop";
+        /** RenewalRequest */
+        RenewalRequest: {
+            account: components["schemas"]["AccountName"];
+            /** Key */
+            key: string;
+        };
         /**
          * Rewrite
          * @description Put `replacement` in place of the code points from `start` to `end`.
@@ -1327,6 +1607,11 @@ export interface components {
         ScanResult: {
             /** Withdrawn */
             withdrawn: number;
+        };
+        /** Scoped */
+        Scoped: {
+            /** @description None for every account. */
+            account?: components["schemas"]["AccountName"] | null;
         };
         /** Session */
         Session: {
@@ -1417,6 +1702,19 @@ export interface components {
          * @enum {string}
          */
         Tier: "sensitive" | "semi_sensitive" | "non_sensitive";
+        /** Topic */
+        Topic: {
+            /** Key */
+            key: string;
+            /** Label */
+            label: string;
+            kind: components["schemas"]["TopicKind"];
+        };
+        /**
+         * TopicKind
+         * @enum {string}
+         */
+        TopicKind: "detail" | "scene" | "named";
         /**
          * Unchecked
          * @description A part of the content that could not be judged, and so must not be shown as safe.
@@ -1468,6 +1766,12 @@ export interface components {
             links: string[];
             /** Tied */
             tied: components["schemas"]["Account"][];
+            suggested_audience?: components["schemas"]["Audience"] | null;
+            /**
+             * Adapted
+             * @default []
+             */
+            adapted: string[];
         };
         /** Verdicts */
         Verdicts: {
@@ -1888,6 +2192,314 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    note_reaction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReactionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_awareness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Awareness"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    choose_preset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PresetRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_limit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                topic: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LimitRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_limit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                topic: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Scoped"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pin_habit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                topic: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PinRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_habit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                topic: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_habits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_overdue: {
+        parameters: {
+            query?: {
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OverduePosts"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    keep_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenewalRequest"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             204: {

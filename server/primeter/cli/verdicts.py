@@ -30,7 +30,7 @@ def say_verdict(text: str, verdict: Verdict, photos: Sequence[str] = ()) -> None
         else:
             where = f" at {','.join(map(str, finding.box))}" if finding.box else ""
             say(f"  {photos[finding.photo]}{where}: {finding.reason}")
-    for sentence in verdict.links:
+    for sentence in (*verdict.links, *verdict.adapted):
         say(f"  {sentence}")
     if verdict.tied:
         say("  If they are openly connected, say so with `primeter links --connect A B`.")
@@ -45,3 +45,5 @@ def say_verdict(text: str, verdict: Verdict, photos: Sequence[str] = ()) -> None
         say(f"  Visibility {verdict.visibility:.2f}. {why.visibility[0]}")
     if verdict.status is not Status.INCOMPLETE or verdict.advice != verdict.unchecked[0].why:
         say(f"Next step: {verdict.advice}")
+    if verdict.suggested_audience:
+        say(f"Shared with {verdict.suggested_audience.label}, it would not warn.")

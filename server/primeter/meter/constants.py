@@ -133,6 +133,13 @@ PRESETS: dict[Preset, dict[Tier, Limit]] = {
         Tier.NON_SENSITIVE: Limit(Audience.FRIENDS, lifetime=365),
     },
 }
+# The audiences worth suggesting, the widest first. X and Instagram have no "only me".
+NARROWER = {
+    Network.X: (Audience.FRIENDS,),
+    Network.INSTAGRAM: (Audience.FRIENDS,),
+    Network.FACEBOOK: (Audience.FRIENDS, Audience.ONLY_ME),
+    Network.FLICKR: (Audience.FRIENDS, Audience.ONLY_ME),
+}
 TRAVEL_DAYS = 30  # old trips add up to when the home stands empty
 PRESET_FROM = 0.7  # confidence times explicitness: a preset acts on plain findings, the person's own limits on any
 EXACT_FROM = 0.8  # the rarity of a value that picks out a door or a person

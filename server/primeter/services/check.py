@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from primeter.domain.account import Account, Network
 from primeter.domain.audience import Audience
 from primeter.domain.context import Context, Preferences
 from primeter.domain.errors import NotFoundError
-from primeter.domain.finding import Analysis, Unchecked
+from primeter.domain.finding import Analysis, Finding, Unchecked
 from primeter.domain.item import Item, Kind
-from primeter.domain.link import UNTIED, Tying
+from primeter.domain.link import UNTIED, AccountKey, Tying
 from primeter.domain.photo import Photo
-from primeter.domain.score import Verdict
+from primeter.domain.score import Status, Verdict
 from primeter.linkage.exposure import Exposure
+from primeter.meter.awareness import Attitude, adapt
+from primeter.meter.constants import NARROWER
+from primeter.services.attitudes import Attitudes
 from primeter.services.installation import Installation
 from primeter.store.vault import StoreState
 
@@ -43,55 +46,95 @@ class Draft:
     """Whether to look for it on the person's other accounts."""
 
 
+class Checked(NamedTuple):
+    verdict: Verdict
+    attitude: Attitude
+    shown: list[str]
+    """Its scenes and named topics."""
+    account: AccountKey | None
+    """None unless the person has confirmed it."""
+
+
 def check(installation: Installation, drafts: Sequence[Draft]) -> list[Verdict]:
+    return [checked.verdict for checked in examine(installation, drafts)]
+
+
+def examine(installation: Installation, drafts: Sequence[Draft]) -> list[Checked]:
     with installation.priority.draft():
-        return _verdicts(installation, drafts)
+        items = [Item("", Kind.POST, text=draft.text, audience=draft.audience) for draft in drafts]
+        return list(map(_Batch(installation).examine, drafts, items, installation.analyser.analyse(items)))
 
 
-def _verdicts(installation: Installation, drafts: Sequence[Draft]) -> list[Verdict]:
-    items = [Item("", Kind.POST, text=draft.text, audience=draft.audience) for draft in drafts]
-    analyses = installation.analyser.analyse(items)
-    state = installation.vault.state
+class _Batch:
+    """Reads the person's settings once, and loads the store's code only where there is a store."""
 
-    @cache
-    def preferences() -> Preferences:
-        if state is not StoreState.OPEN:
-            return Preferences()
-        from primeter.services.preferences import read
+    def __init__(self, installation: Installation) -> None:
+        self._installation, self._state = installation, installation.vault.state
+        self._open = self._state is StoreState.OPEN
+        self._attitudes = Attitudes(installation, stored=self._open)
 
-        return read(installation)
+    def examine(self, draft: Draft, item: Item, analysis: Analysis) -> Checked:
+        network = draft.network or Network.X
+        if draft.photos:
+            analysis = analysis.joined(_pictured(self._installation, draft))
+        if self._state is StoreState.LOCKED:
+            analysis = replace(analysis, unchecked=(*analysis.unchecked, _LOCKED))
+        tying, shown = self._tie(draft, item, analysis), self._attitudes.shown_in(draft.text, draft.photos)
+        if draft.account and self._open:
+            current = self._installation.exposures.current(network, draft.account, tying.before, typing=True)
+            with suppress(NotFoundError), current as (exposure, _, _):
+                return self._judge(exposure, item, analysis, tying, shown, (network, draft.account))
+        context = Context(Account(network, ""), datetime.now(UTC), preferences=self._preferences)
+        return self._judge(Exposure(context), item, analysis, tying, shown, None)
 
-    @cache
-    def roster() -> "Roster":
-        from primeter.services import ties
+    def _judge(
+        self,
+        exposure: Exposure,
+        item: Item,
+        analysis: Analysis,
+        tying: Tying,
+        shown: list[str],
+        account: AccountKey | None,
+    ) -> Checked:
+        def posted(item: Item) -> tuple[Verdict, Attitude]:
+            def on(findings: Sequence[Finding]) -> Verdict:
+                return exposure.judge(item, replace(analysis, findings=tuple(findings)), published=False, tying=tying)
 
-        return ties.roster(installation)
+            plain = on(analysis.findings)
+            attitude = self._attitudes.towards(plain.findings, shown, account, plain.audience, self._preferences.tiers)
+            return adapt(plain, attitude, on), attitude
 
-    def tie(draft: Draft, item: Item, analysis: Analysis) -> Tying:
-        if state is not StoreState.OPEN:
+        verdict, attitude = posted(item)
+        if verdict.status is Status.WARN and not (verdict.unmasks or tying.warns):
+            narrower = filter(verdict.audience.wider_than, NARROWER[exposure.context.account.network])
+            calm = (each for each in narrower if posted(replace(item, audience=each))[0].status is not Status.WARN)
+            verdict = replace(verdict, suggested_audience=next(calm, None))
+        return Checked(verdict, attitude, shown, account)
+
+    def _tie(self, draft: Draft, item: Item, analysis: Analysis) -> Tying:
+        if not self._open:
             return UNTIED
         from primeter.services import ties
 
+        installation = self._installation
         if not draft.compared:
             return Tying(before=ties.of_account(installation, (draft.network or Network.X, draft.account or ""))[0])
-        findings = preferences().applied_to(analysis.findings)
-        return ties.of_draft(installation, roster(), draft.network, draft.account, item, draft.photos, findings)
+        findings = self._preferences.applied_to(analysis.findings)
+        return ties.of_draft(installation, self._roster, draft.network, draft.account, item, draft.photos, findings)
 
-    def judge(draft: Draft, item: Item, analysis: Analysis) -> Verdict:
-        network = draft.network or Network.X
-        if draft.photos:
-            analysis = analysis.joined(_pictured(installation, draft))
-        tying = tie(draft, item, analysis)
-        if draft.account and state is StoreState.OPEN:
-            current = installation.exposures.current(network, draft.account, tying.before, typing=True)
-            with suppress(NotFoundError), current as (exposure, _, _):
-                return exposure.judge(item, analysis, published=False, tying=tying)
-        if state is StoreState.LOCKED:
-            analysis = replace(analysis, unchecked=(*analysis.unchecked, _LOCKED))
-        context = Context(Account(network, ""), datetime.now(UTC), preferences=preferences())
-        return Exposure(context).judge(item, analysis, published=False, tying=tying)
+    @cached_property
+    def _preferences(self) -> Preferences:
+        if not self._open:
+            return Preferences()
+        from primeter.services.preferences import read
 
-    return list(map(judge, drafts, items, analyses))
+        return read(self._installation)
+
+    @cached_property
+    def _roster(self) -> "Roster":
+        from primeter.services import ties
+
+        return ties.roster(self._installation)
 
 
 def _pictured(installation: Installation, draft: Draft) -> Analysis:

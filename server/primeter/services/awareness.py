@@ -1,0 +1,131 @@
+"""Seeing, overriding and forgetting what Primeter has learnt, and setting limits."""
+
+from dataclasses import dataclass, replace
+
+from primeter.domain.account import Account
+from primeter.domain.audience import Audience
+from primeter.domain.awareness import Limit, Preset, Rule
+from primeter.domain.category import Tier
+from primeter.domain.decision import Stance
+from primeter.domain.errors import NotFoundError, PrimeterError
+from primeter.domain.link import AccountKey
+from primeter.domain.topic import Topic, TopicKind, category_of
+from primeter.learning import rules
+from primeter.meter import constants, limits
+from primeter.services.installation import Installation
+from primeter.store import awareness, connections
+
+_AUDIENCES = (Audience.PUBLIC, Audience.FRIENDS_OF_FRIENDS, Audience.FRIENDS, Audience.ONLY_ME)
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    topic: Topic
+    account: Account
+    pinned: Audience | None
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class OwnLimit:
+    topic: Topic
+    account: Account | None
+    limit: Limit
+
+
+@dataclass(frozen=True, slots=True)
+class AccountPreset:
+    account: Account
+    preset: Preset | None
+
+
+@dataclass(frozen=True, slots=True)
+class Awareness:
+    preset: Preset
+    presets: dict[Preset, dict[Tier, Limit]]
+    accounts: list[AccountPreset]
+    limits: list[OwnLimit]
+    habits: list[Habit]
+
+
+def overview(installation: Installation) -> Awareness:
+    with installation.vault.database.reading() as session:
+        known, scopes = awareness.read(session)
+        accounts = connections.roster(session).accounts
+    topics = {topic.key: topic for topic in installation.topics.all()}
+    habits = [
+        Habit(topic, account, rule.pinned, summary)
+        for topic in topics.values()
+        for key, account in accounts.items()
+        for rule in [known.get((topic.key, key), Rule())]
+        if (summary := _summary(installation, topic.key, key, rule))
+    ]
+    own = [
+        OwnLimit(topics[topic], accounts[key] if key else None, limit)
+        for (topic, key), limit in scopes.limits.items()
+        if topic in topics
+    ]
+    each = [AccountPreset(account, scopes.presets.get(key)) for key, account in accounts.items()]
+    return Awareness(limits.preset_of(scopes, None), constants.PRESETS, each, own, habits)
+
+
+def choose_preset(installation: Installation, account: AccountKey | None, preset: Preset | None) -> None:
+    with installation.vault.database.writing() as session:
+        awareness.put_preset(session, account, preset)
+
+
+def set_limit(installation: Installation, key: str, account: AccountKey | None, limit: Limit | None) -> None:
+    if _topic(installation, key).kind is TopicKind.NAMED and limit and limit.lifetime:
+        raise PrimeterError("Past posts are not sorted into the topics that you named, so these can have no lifetime.")
+    with installation.vault.database.writing() as session:
+        awareness.put_limit(session, key, account, limit)
+
+
+def pin(installation: Installation, key: str, account: AccountKey, audience: Audience | None) -> None:
+    """Up to `audience` the topic never interrupts, and past it always. None goes back to the person's choices."""
+    topic = _topic(installation, key)
+    if category_of(key) in constants.ALWAYS_WARN:
+        raise PrimeterError(f"{topic.label} always warns: one reader is enough to misuse it.")
+    with installation.vault.database.writing() as session:
+        rule = awareness.read(session)[0].get((key, account), Rule())
+        awareness.put_rules(session, {(key, account): replace(rule, pinned=audience and audience.assumed)})
+
+
+def forget_habits(installation: Installation, key: str | None) -> None:
+    """On every account, since the private model shares what it learns between them. None forgets all topics."""
+    if key:
+        _topic(installation, key)
+    with installation.vault.database.writing() as session:
+        awareness.forget_rules(session, key)
+        installation.learner.forget(session, key)
+    installation.vault.database.scrub()
+
+
+def _topic(installation: Installation, key: str) -> Topic:
+    if topic := next((topic for topic in installation.topics.all() if topic.key == key), None):
+        return topic
+    raise NotFoundError("There is no such topic.")
+
+
+def _summary(installation: Installation, topic: str, account: AccountKey, rule: Rule) -> str:
+    if category_of(topic) in constants.ALWAYS_WARN:
+        return ""
+    stances = {
+        audience: rules.combined(
+            rules.leaning(rule, audience), installation.learner.leaning({topic: 1.0}, account, audience)
+        )
+        for audience in _AUDIENCES
+    }
+    sentences = []
+    if shared := [audience for audience, stance in stances.items() if stance is Stance.SHARE]:
+        sentences.append(f"No warning when shared with {shared[0].label}.")
+    if hidden := [audience for audience, stance in stances.items() if stance is Stance.HIDE]:
+        beyond = "" if hidden[-1] is Audience.PUBLIC else " or more widely"
+        sentences.append(
+            "Always warns." if hidden[-1] is Audience.ONLY_ME else f"Warns when shared with {hidden[-1].label}{beyond}."
+        )
+    if rule.choices and not sentences:
+        sentences.append(f"Goes quiet once you have shared it {rules.STREAK} times in a row.")
+    if sentences and rule == Rule():
+        sentences.append("This follows from your choices elsewhere.")
+    return " ".join(sentences)
