@@ -1,0 +1,1 @@
+"""A made-up person to try Primeter on."""
