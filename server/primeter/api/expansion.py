@@ -1,5 +1,88 @@
 """Routes for profile pictures."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Path
+from pydantic import BaseModel, Field
+
+from primeter.api.dependencies import AccountId, Document, Name, Server
+from primeter.domain.account import Network
+from primeter.domain.link import AccountKey
+from primeter.services import expansion, expansion_watch
+from primeter.services.accounts import list_accounts
+from primeter.services.expansion import ExpansionSuggestion, ProfilePicture
 
 router = APIRouter()
+
+_OF_ACCOUNT = "/accounts/{network}/{account_id}/expansion"
+
+
+async def _key(network: Network, account_id: AccountId) -> AccountKey:
+    return network, account_id
+
+
+Key = Annotated[AccountKey, Depends(_key)]
+Word = Annotated[str, Path(max_length=1000)]
+Flag = Annotated[bool, Body(embed=True)]
+
+
+class ExpansionAnswer(BaseModel):
+    photo: Name = Field(description="The id of a photo's check, or a suggestion's `photo`.")
+    allowed: bool
+    change: bool = Field(False, description="Whether it replaces the choice for the picture's category.")
+
+
+@router.get("/expansion")
+def list_profile_pictures(server: Server) -> list[ProfilePicture]:
+    accounts = list_accounts(server.installation)
+    return [expansion.profile_picture(server.installation, (account.network, account.id)) for account in accounts]
+
+
+@router.get(_OF_ACCOUNT)
+def get_profile_picture(server: Server, key: Key) -> ProfilePicture:
+    return expansion.profile_picture(server.installation, key)
+
+
+@router.get(_OF_ACCOUNT + "/photos/{photo}")
+def suggest_expansion(server: Server, key: Key, photo: Word) -> ExpansionSuggestion:
+    return expansion.suggest(server.installation, key, photo)
+
+
+@router.post(_OF_ACCOUNT + "/answers", status_code=204)
+def answer_expansion(server: Server, key: Key, answer: ExpansionAnswer) -> None:
+    expansion.answer(server.installation, key, answer.photo, answer.allowed, change=answer.change)
+    server.background.wake()
+
+
+@router.put(_OF_ACCOUNT + "/choices/{category}", status_code=204)
+def change_expansion_choice(server: Server, key: Key, category: Word, allowed: Flag) -> None:
+    expansion.change_choice(server.installation, key, category, allowed)
+    server.background.wake()
+
+
+@router.delete(_OF_ACCOUNT + "/choices/{category}", status_code=204)
+def forget_expansion_choice(server: Server, key: Key, category: Word) -> None:
+    expansion.change_choice(server.installation, key, category, None)
+
+
+@router.put(_OF_ACCOUNT + "/automatic", status_code=204)
+def set_automatic_expansion(server: Server, key: Key, automatic: Flag) -> None:
+    expansion_watch.set_automatic(server.installation, key, automatic)
+
+
+@router.post(_OF_ACCOUNT + "/switch")
+def see_expansion_switch(
+    server: Server, key: Key, on: Annotated[bool | None, Body(embed=True)] = None
+) -> expansion_watch.SwitchOrder:
+    return expansion_watch.see_switch(server.installation, key, on)
+
+
+@router.post(_OF_ACCOUNT + "/captures", status_code=204)
+def see_expansion_field(server: Server, key: Key, body: Annotated[Document, Body(embed=True)]) -> None:
+    """For a response of Instagram's that may say how the switch stands."""
+    expansion_watch.see_response(server.installation, key, body)
+
+
+@router.post(_OF_ACCOUNT + "/changes")
+def take_picture_change(server: Server, key: Key) -> bool:
+    return expansion_watch.take_change(server.installation, key)

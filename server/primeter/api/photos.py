@@ -6,7 +6,7 @@ from typing import Annotated, Any, BinaryIO
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from primeter.analysis.photo.copies import safer_copy
+from primeter.analysis.photo.copies import safer_copy, small_copy
 from primeter.analysis.photo.previews import preview
 from primeter.api.bodies import RAW_BODY, File, scratch
 from primeter.api.dependencies import Server
@@ -52,6 +52,11 @@ def copy_upload(
     with server.installation.priority.draft():
         copy = safer_copy(file, out, cover=boxes, crop=kept, keep_credit=keep_credit)
     return StreamingResponse(_chunks(out), media_type=copy.media_type)
+
+
+@router.post("/small", openapi_extra=RAW_BODY, response_class=Response, responses=_BYTES)
+def shrink_upload(file: File) -> Response:
+    return Response(small_copy(file), media_type="image/jpeg")
 
 
 @router.post("/rebuild", openapi_extra=RAW_BODY)

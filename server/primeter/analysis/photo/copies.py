@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import BinaryIO
 
+import numpy as np
 from PIL import Image
 from PIL.ExifTags import Base
 
@@ -17,11 +18,13 @@ from primeter.analysis.photo.limits import refusing_damage
 from primeter.analysis.photo.media import open_media
 from primeter.analysis.photo.metadata import Metadata, read_metadata
 from primeter.analysis.photo.picture import Picture
+from primeter.analysis.photo.previews import encoded, upright
 from primeter.analysis.photo.properties import credit_packet
 from primeter.domain.box import Box
 from primeter.domain.errors import UnreadableError
 
 _GLIMPSE = 64
+_SMALL = 180  # pixels on the shorter side: the least that Facebook takes for a profile picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,19 @@ def safer_copy(
             deque(media.frames(_GLIMPSE), 0)  # a damaged picture is refused, not passed on
             _strip(file, found, out, credit, metadata.orientation)
     return Copy(found.media_type, found.extension)
+
+
+def small_copy(file: BinaryIO) -> bytes:
+    """A JPEG without metadata, which shows no more when it is enlarged."""
+    with refusing_damage():
+        media = open_media(file)
+        if not isinstance(media, Picture):
+            raise UnreadableError("Primeter cannot make a small copy of a video: choose a photo.")
+        shorter, longer = sorted((media.width, media.height))
+        scale = min(1, _SMALL / shorter)
+        image = Image.fromarray(upright(file, round(2 * scale * longer)))
+    image = image.resize((round(media.width * scale), round(media.height * scale)), Image.Resampling.LANCZOS)
+    return encoded(np.asarray(image), "jpeg")
 
 
 def _strip(file: BinaryIO, found: Format, out: BinaryIO, credit: Metadata, orientation: int) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 from primeter.domain.account import Account, Network
 from primeter.domain.audience import Audience
 from primeter.domain.item import Item, Kind, Person, Picture, ProfileField
-from primeter.sources.tree import Node, count_at, dig, id_at, nodes_at, text_at
+from primeter.sources.meta.documents import documents
+from primeter.sources.tree import Node, count_at, dig, id_at, nodes_at, text_at, walk
 
 
 def user_id(user: Any) -> str | None:
@@ -34,6 +35,14 @@ def read_account(owner: str, sightings: Sequence[Node]) -> Account:
         followers=count_at(user, "follower_count", "edge_followed_by.count"),
         posts=count_at(user, "media_count", "edge_owner_to_timeline_media.count"),
     )
+
+
+def expansion_enabled(body: str, owner: str) -> bool | None:
+    """Whether others can enlarge the picture, where a response says it of the owner."""
+    said = (
+        node.get("is_profile_picture_expansion_enabled") for node in walk(documents(body, [])) if user_id(node) == owner
+    )
+    return next((value for value in said if isinstance(value, bool)), None)
 
 
 def read_profile(owner: str, user: Node) -> Item:

@@ -1,8 +1,33 @@
 """Choices about profile pictures."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0006"
 down_revision = "0005"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "expansion_choice",
+        sa.Column("account_pk", sa.Integer(), nullable=False),
+        sa.Column("category", sa.String(), nullable=False),
+        sa.Column("allowed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("account_pk", "category"),
+    )
+    op.create_table(
+        "expansion",
+        sa.Column("account_pk", sa.Integer(), nullable=False),
+        sa.Column("automatic", sa.Boolean(), nullable=False),
+        sa.Column("switch_on", sa.Boolean(), nullable=True),
+        sa.Column("announced", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("category", sa.String(), nullable=False),
+        sa.Column("guarded", sa.Boolean(), nullable=False),
+        sa.Column("exception", sa.Boolean(), nullable=True),
+        sa.Column("chosen_at", sa.Integer(), nullable=True),
+        sa.Column("replaces", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("account_pk"),
+    )

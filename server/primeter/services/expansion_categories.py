@@ -1,0 +1,69 @@
+"""The category under which a choice about a profile picture is remembered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from primeter.domain.audience import Audience
+from primeter.domain.category import Category
+from primeter.domain.finding import Subject
+from primeter.domain.link import AccountKey
+from primeter.domain.photo import Photo
+from primeter.domain.score import Status
+from primeter.domain.topic import NAMED, OTHER, SCENE, Topics, category_of, topic_of
+from primeter.meter.advice import always_warns
+from primeter.services import faces
+from primeter.services.check import Draft, check
+from primeter.services.installation import Installation
+
+_UNSURE = "unsure"
+_PEOPLE = {SCENE + name for name in ("portrait", "child", "group_of_people")}
+_FACES = (Category.FACE, Category.PERIOCULAR)
+
+
+@dataclass(frozen=True, slots=True)
+class PictureKind:
+    category: str
+    """The keys of its topics, joined by `+`."""
+    guarded: bool
+    """It may take over a "do not allow" from another picture, and never an "allow"."""
+
+    @property
+    def topics(self) -> Topics:
+        keys = [] if self.category == _UNSURE else self.category.split("+")
+        return {key: 1 / len(keys) for key in keys}
+
+    @property
+    def personal(self) -> bool:
+        return self.guarded or any(key in _PEOPLE or category_of(key) for key in self.topics)
+
+    def label(self, labels: Mapping[str, str]) -> str | None:
+        """None once one of its topics has been deleted."""
+        if not labels.keys() >= self.topics.keys():
+            return None
+        return " + ".join(labels[key] for key in self.topics) or "Not fully checked, or risky"
+
+
+def kind_of(installation: Installation, photo: Photo, account: AccountKey) -> PictureKind:
+    """Whoever and whatever it gives away comes before its scene, so a dog with a face is no picture of a dog."""
+    [verdict] = check(installation, [Draft("", (photo,), *account, Audience.PUBLIC)])
+    shown = [f for f in verdict.findings if not f.in_metadata and f.subject is not Subject.MENTION]
+    details = {topic_of(f) for f in shown if f.category not in _FACES} | _faces(installation, photo)
+    explained = bool(details) or verdict.status is Status.CLEAR
+    topics = installation.topics.of_photo(photo)
+    guarded = not (topics and explained) or any(
+        (photo.sampled, verdict.unchecked, verdict.tied, verdict.unmasks, *map(always_warns, shown))
+    )
+    first = max(topics, key=topics.__getitem__, default="")
+    if first.startswith(NAMED) if details else not guarded:
+        details.add(first)
+    return PictureKind("+".join(sorted(details)) or _UNSURE, guarded)
+
+
+def _faces(installation: Installation, photo: Photo) -> set[str]:
+    """Every face counts, however small, and even if its finding was dismissed."""
+    if not photo.faces:
+        return set()
+    own = faces.own_faces(installation)
+    mine = len(faces.mine(photo.faces, own)) if own else 1  # until a face is confirmed, one is taken to be theirs
+    present = {Category.FACE.value: mine > 0, OTHER + Category.FACE: len(photo.faces) > mine}
+    return {key for key, is_there in present.items() if is_there}

@@ -1,0 +1,173 @@
+"""Which profile pictures may be enlarged, with the real models."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from sqlmodel import func, select
+
+from primeter.analysis.photo.copies import small_copy
+from primeter.domain.account import Network
+from primeter.domain.errors import NotFoundError
+from primeter.services import expansion, forget, pictures
+from primeter.services import expansion_watch as watch
+from primeter.services.accounts import list_accounts
+from primeter.services.demo.dog import dog
+from primeter.services.expansion_watch import SwitchOrder
+from primeter.store.tables.expansion import ExpansionChoiceRow, ExpansionRow
+from tests.faces.synthetic import face
+from tests.photos.files import OSLO, jpeg
+from tests.photos.scenes import holding, note
+from tests.sites import instagram, x
+
+LUCIA = Network.INSTAGRAM, "4001"
+
+
+@pytest.fixture(scope="module")
+def files():
+    selfie = face(3).resize((384, 384), Image.Resampling.LANCZOS)
+    images = {
+        "dog": dog(0),
+        "another dog": dog(1),
+        "selfie": selfie,
+        "dog and face": holding(dog(0), face(3), (500, 10)),
+        "dog and number": holding(dog(0), note("Call me on +44 7700 900123", (480, 70)), (80, 560)),
+    }
+    return {name: jpeg(image) for name, image in images.items()} | {"damaged": jpeg(dog(0))[:900]}
+
+
+class Owner:
+    def __init__(self, library, files):
+        self.library, self.installation, self.files = library, library.installation, files
+        library.confirm(*LUCIA)
+
+    def offer(self, name, key=LUCIA):
+        photo = self.installation.draft_photos.analyse(BytesIO(self.files[name]))
+        return expansion.suggest(self.installation, key, photo.digest)
+
+    def upload(self, name, allowed, **options):
+        expansion.answer(self.installation, LUCIA, self.offer(name).photo, allowed, **options)
+
+    def shows(self, name):
+        """The site lists a new picture, which it has encoded anew."""
+        link = f"https://scontent.cdninstagram.com/{name.replace(' ', '-')}.jpg"
+        [slot] = self.library.capture(*LUCIA, instagram.profile(profile_pic_url=link)).pictures
+        pictures.keep_picture(self.installation, *LUCIA, slot, self.files[name] + b"\0")
+        list(pictures.analyse_fetched(self.installation))
+
+    @property
+    def picture(self):
+        return expansion.profile_picture(self.installation, LUCIA)
+
+
+@pytest.fixture
+def owner(library, files):
+    return Owner(library, files)
+
+
+def state(suggestion):
+    return suggestion.category, suggestion.allowed, suggestion.asks
+
+
+def test_a_category_keeps_its_first_choice_until_that_is_changed_or_forgotten(owner):
+    assert state(owner.offer("dog")) == ("scene:dog", True, True)
+    assert state(owner.offer("selfie")) == ("face", False, True)
+    owner.upload("dog", True)
+    owner.upload("another dog", False)
+    assert state(owner.picture.suggestion) == ("scene:dog", False, False)
+    assert state(owner.offer("dog")) == ("scene:dog", True, False)
+
+    owner.shows("another dog")
+    assert not owner.picture.suggestion.allowed and owner.picture.suggestion.on_profile
+    owner.upload("dog", False, change=True)
+    assert [(each.label, each.allowed) for each in owner.picture.choices] == [("Photos of dogs", False)]
+    expansion.change_choice(owner.installation, LUCIA, "scene:dog", None)
+    assert owner.picture.choices == [] and owner.picture.suggestion.asks
+
+
+@pytest.mark.parametrize(
+    ("name", "category"), [("dog and face", "face"), ("dog and number", "phone"), ("damaged", "unsure")]
+)
+def test_only_a_plain_dog_takes_over_the_dogs_allow(owner, name, category):
+    owner.upload("dog", True)
+    assert state(owner.offer(name)) == (category, False, True)
+
+
+def test_what_was_not_checked_is_allowed_for_one_picture_at_most(owner):
+    owner.upload("damaged", True)
+    assert owner.picture.suggestion.allowed and owner.picture.choices == []
+    assert state(owner.offer("damaged")) == ("unsure", False, True)
+
+
+def test_a_change_from_the_phone_is_told_once_and_flips_the_suggestion(owner):
+    owner.shows("dog")
+    assert not watch.take_change(owner.installation, LUCIA)
+    expansion.answer(owner.installation, LUCIA, owner.picture.suggestion.photo, True)
+    owner.shows("selfie")
+    assert [watch.take_change(owner.installation, LUCIA) for _ in range(2)] == [True, False]
+    assert state(owner.picture.suggestion) == ("face", False, True)
+    owner.shows("another dog")
+    assert state(owner.picture.suggestion) == ("scene:dog", True, False)
+
+
+def test_the_switch_is_turned_on_by_itself_only_for_a_picture_that_the_profile_shows(owner):
+    def order(on):
+        return watch.see_switch(owner.installation, LUCIA, on)
+
+    owner.shows("selfie")
+    assert order(True) == SwitchOrder(None, due=True)
+    watch.set_automatic(owner.installation, LUCIA, True)
+    assert order(None) == SwitchOrder(None, due=True)
+    assert order(True) == SwitchOrder(False, due=True)
+    owner.upload("dog", True)
+    assert order(False) == SwitchOrder(None, due=True)
+    owner.shows("dog")
+    assert order(False) == SwitchOrder(True, due=True)
+    assert order(True) == SwitchOrder(None, due=False)
+
+
+def test_an_upload_that_the_profile_never_shows_lapses(owner, monkeypatch):
+    owner.shows("selfie")
+    owner.upload("dog", True)
+    monkeypatch.setattr(expansion, "_SAVING_MS", 0)
+    owner.library.capture(*LUCIA, instagram.profile(profile_pic_url="https://scontent.cdninstagram.com/selfie.jpg"))
+    assert state(owner.picture.suggestion) == ("face", False, True)
+
+
+def test_the_switch_is_read_from_the_owners_own_field_only(owner):
+    def said(user):
+        body = instagram.escaped(instagram.profile(user, is_profile_picture_expansion_enabled=False))
+        watch.see_response(owner.installation, LUCIA, body)
+        return owner.picture.switch_on
+
+    assert [said(instagram.VECINO), said(instagram.LUCIA)] == [None, False]
+
+
+def test_a_banner_is_no_profile_picture(owner, library):
+    key, user = (Network.X, "1001"), x.user("1001", "mira")
+    library.confirm(*key)
+    user["banner"] = {"image_url": "https://pbs.twimg.com/profile_banners/1001/17"}
+    [slot] = library.capture(*key, x.profile(user)).pictures
+    pictures.keep_picture(owner.installation, *key, slot, owner.files["dog"])
+    list(pictures.analyse_fetched(owner.installation))
+    assert expansion.profile_picture(owner.installation, key).suggestion is None
+
+
+def test_choices_belong_to_one_confirmed_account_and_go_with_it(owner, library):
+    owner.upload("selfie", True)
+    with pytest.raises(NotFoundError):
+        expansion.answer(owner.installation, (Network.X, "1002"), owner.offer("dog").photo, True)
+    [account] = list_accounts(owner.installation)
+    library.confirm("x", "1002")
+    assert state(owner.offer("selfie", (Network.X, "1002"))) == ("face", False, True)
+
+    forget.forget_account(owner.installation, account)
+    with owner.installation.vault.database.reading() as session:
+        for table in (ExpansionRow, ExpansionChoiceRow):
+            assert session.exec(select(func.count()).select_from(table)).one() == 0
+
+
+@pytest.mark.parametrize(("size", "small"), [((900, 600), (270, 180)), ((90, 60), (90, 60))])
+def test_a_small_copy_is_upright_and_bare(size, small):
+    copy = Image.open(BytesIO(small_copy(BytesIO(jpeg(dog(0).resize(size), position=OSLO, orientation=6)))))
+    assert copy.size == small and not copy.getexif()
