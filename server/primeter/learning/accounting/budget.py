@@ -39,6 +39,8 @@ class Budget:
     def covering(cls, schedule: Iterable[tuple[Release, int]], delta: float = 1e-5) -> Self:
         """The smallest Rényi budget that pays for each release so many times."""
         planned = list(schedule)
+        if any(release.mechanism != "gaussian" for release, _ in planned):
+            raise ValueError("A Rényi budget covers Gaussian noise only. For Laplace noise use accounting='pure'.")
 
         def epsilon_at(order: float) -> float:
             total = sum(times * renyi.divergence(each.noise, each.sampling, order) for each, times in planned)
@@ -46,6 +48,12 @@ class Budget:
 
         order = min(renyi.ORDERS, key=epsilon_at)
         return cls(epsilon_at(order), delta, "renyi", order)
+
+    @classmethod
+    def sampled(cls, epsilon: float, delta: float = 1e-5) -> Self:
+        """A Rényi budget for a schedule not known beforehand, at the order that suits many noisy steps."""
+        order = max(renyi.ORDERS, key=lambda order: (epsilon - renyi.conversion(order, delta)) / order)
+        return cls(epsilon, delta, "renyi", order)
 
     def cost(self, release: Release) -> float:
         if (release.mechanism == "laplace") != (self.accounting == "pure"):

@@ -16,8 +16,8 @@ Plain DP-SGD with Poisson sampling. Pass the whole training set each time, since
     for _ in range(2250):
         learner.step(training_set, release)  # then predict with learner.averaged
 
-`Ledger.on_duty` says which learners take a task, `Memory` chooses and replaces what is replayed, `margins` tests who may
-enter it, `Learner.measure` and `adapt_noise` set the noise, and `NoiseLayer` with `certified_radii` is PixelDP.
+`Ledger.on_duty` says which learners take a task, `Memory` chooses and replaces what is replayed, `margins` tests who
+may enter it, `Learner.measure` and `adapt_noise` set the noise, and `NoiseLayer` with `certified_radii` is PixelDP.
 
 The guarantee: all weights ever released, by all learners of one ledger, are (epsilon, delta)-private as to whether one
 sample was there or left its place empty. The caller must keep the rest public: when steps happen, each `Release`, the
