@@ -89,6 +89,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/store/keyring": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Is Key In Keyring
+         * @description If it is, a locked store needs no passphrase, only another try.
+         */
+        get: operations["is_key_in_keyring"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop Server */
+        post: operations["stop_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/clients": {
         parameters: {
             query?: never;
@@ -140,6 +177,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Sites */
+        get: operations["list_sites"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/store": {
         parameters: {
             query?: never;
@@ -151,6 +205,41 @@ export interface paths {
         put?: never;
         /** Open Store */
         post: operations["open_store"];
+        /** Erase Everything */
+        delete: operations["erase_everything"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Back Up */
+        post: operations["back_up"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/restores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore */
+        post: operations["restore"];
         delete?: never;
         options?: never;
         head?: never;
@@ -468,6 +557,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/photos/small": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shrink Upload */
+        post: operations["shrink_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/photos/rebuild": {
         parameters: {
             query?: never;
@@ -515,6 +621,163 @@ export interface paths {
         /** Confirm Candidate */
         put: operations["confirm_candidate"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/expansion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Profile Pictures */
+        get: operations["list_profile_pictures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Profile Picture */
+        get: operations["get_profile_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion/photos/{photo}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Suggest Expansion */
+        get: operations["suggest_expansion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer Expansion */
+        post: operations["answer_expansion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion/choices/{category}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Expansion Choice */
+        put: operations["change_expansion_choice"];
+        post?: never;
+        /** Forget Expansion Choice */
+        delete: operations["forget_expansion_choice"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion/automatic": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Automatic Expansion */
+        put: operations["set_automatic_expansion"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion/switch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See Expansion Switch */
+        post: operations["see_expansion_switch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion/captures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See Expansion Field
+         * @description For a response of Instagram's that may say how the switch stands.
+         */
+        post: operations["see_expansion_field"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/expansion/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take Picture Change */
+        post: operations["take_picture_change"];
         delete?: never;
         options?: never;
         head?: never;
@@ -652,6 +915,108 @@ export interface paths {
         get?: never;
         /** Mark Connection */
         put: operations["mark_connection"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/facts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Facts */
+        get: operations["list_facts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/facts/{dimension}/{category}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Group */
+        get: operations["list_group"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search Items */
+        get: operations["search_items"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Forget Item */
+        delete: operations["forget_item"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/places": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Places */
+        get: operations["list_places"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/towns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Towns */
+        get: operations["list_towns"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -864,6 +1229,16 @@ export interface components {
             /** Habits */
             habits: components["schemas"]["Habit"][];
         };
+        /** Body_back_up */
+        Body_back_up: {
+            /** Passphrase */
+            passphrase: string;
+        };
+        /** Body_change_expansion_choice */
+        Body_change_expansion_choice: {
+            /** Allowed */
+            allowed: boolean;
+        };
         /** Body_describe_shape */
         Body_describe_shape: {
             /** Body */
@@ -890,6 +1265,21 @@ export interface components {
         Body_open_store: {
             /** Passphrase */
             passphrase: string;
+        };
+        /** Body_see_expansion_field */
+        Body_see_expansion_field: {
+            /** Body */
+            body: string;
+        };
+        /** Body_see_expansion_switch */
+        Body_see_expansion_switch: {
+            /** On */
+            on?: boolean | null;
+        };
+        /** Body_set_automatic_expansion */
+        Body_set_automatic_expansion: {
+            /** Automatic */
+            automatic: boolean;
         };
         /** Body_set_trust */
         Body_set_trust: {
@@ -998,6 +1388,11 @@ export interface components {
          * @enum {string}
          */
         Depth: "hint" | "general" | "exact";
+        /**
+         * Dimension
+         * @enum {string}
+         */
+        Dimension: "factual" | "territory" | "interactional" | "psychological";
         /** Dismissals */
         Dismissals: {
             /** Count */
@@ -1032,6 +1427,52 @@ export interface components {
          * @enum {string}
          */
         Emotion: "anger" | "disgust" | "fear" | "joy" | "sadness" | "surprise" | "neutral";
+        /** ExpansionAnswer */
+        ExpansionAnswer: {
+            /**
+             * Photo
+             * @description The id of a photo's check, or a suggestion's `photo`.
+             */
+            photo: string;
+            /** Allowed */
+            allowed: boolean;
+            /**
+             * Change
+             * @description Whether it replaces the choice for the picture's category.
+             * @default false
+             */
+            change: boolean;
+        };
+        /** ExpansionChoice */
+        ExpansionChoice: {
+            /** Category */
+            category: string;
+            /** Label */
+            label: string;
+            /** Allowed */
+            allowed: boolean;
+        };
+        /** ExpansionSuggestion */
+        ExpansionSuggestion: {
+            /** Photo */
+            photo: string;
+            /** Category */
+            category: string;
+            /** Label */
+            label: string;
+            /** Allowed */
+            allowed: boolean;
+            /** Asks */
+            asks: boolean;
+            /** Guarded */
+            guarded: boolean;
+            /** On Profile */
+            on_profile: boolean;
+            /** Reason */
+            reason: string;
+            /** Steps */
+            steps: string[];
+        };
         /** Explanation */
         Explanation: {
             /** Sensitivity */
@@ -1060,6 +1501,17 @@ export interface components {
          * @enum {string}
          */
         Facet: "home" | "here" | "away" | "birthday" | "name" | "school" | "routine" | "position" | "plate" | "serial" | "preview";
+        /** FactGroup */
+        FactGroup: {
+            dimension: components["schemas"]["Dimension"];
+            category: components["schemas"]["Category"];
+            /** Label */
+            label: string;
+            /** Total */
+            total: number;
+            /** Facts */
+            facts: components["schemas"]["KnownFact"][];
+        };
         /** Finding */
         Finding: {
             category: components["schemas"]["Category"];
@@ -1147,6 +1599,26 @@ export interface components {
             /** Models */
             models: components["schemas"]["ModelState"][];
             extension_folders: components["schemas"]["ExtensionFolders"];
+            /** Has Accounts */
+            has_accounts: boolean;
+        };
+        /** Hit */
+        Hit: {
+            item: components["schemas"]["Quoted"];
+            verdict: components["schemas"]["Verdict"];
+            /** Reasons */
+            reasons: string[];
+        };
+        /** Hits */
+        Hits: {
+            /** Hits */
+            hits: components["schemas"]["Hit"][];
+            /** Total */
+            total: number;
+            /** Page */
+            page: number;
+            /** Pages */
+            pages: number;
         };
         /**
          * Identity
@@ -1216,6 +1688,37 @@ export interface components {
          * @enum {string}
          */
         Kind: "post" | "reply" | "repost" | "like" | "profile" | "friend";
+        /** Knowable */
+        Knowable: {
+            /** Groups */
+            groups: components["schemas"]["FactGroup"][];
+            /** Unseen */
+            unseen: number;
+        };
+        /** KnownFact */
+        KnownFact: {
+            /** Id */
+            id: string;
+            /** Summary */
+            summary: string;
+            /** Value */
+            value: string;
+            /** Score */
+            score: number;
+            level: components["schemas"]["Level"];
+            /** Advice */
+            advice: string;
+            /** Caveat */
+            caveat: string;
+            /** Items */
+            items: number;
+            /** Accounts */
+            accounts: components["schemas"]["Account"][];
+            audience: components["schemas"]["Audience"];
+            /** Mark */
+            mark: string;
+            example: components["schemas"]["Quoted"] | null;
+        };
         /**
          * Leak
          * @description One fact that an account gives away, with the item that shows it most.
@@ -1298,6 +1801,15 @@ export interface components {
             accounts: components["schemas"]["Singled"][];
             /** Waiting */
             waiting: number;
+        };
+        /** Locality */
+        Locality: {
+            /** Town */
+            town: string;
+            /** Positions */
+            positions: number;
+            /** Items */
+            items: number;
         };
         /** ModelState */
         ModelState: {
@@ -1402,6 +1914,16 @@ export interface components {
             /** Proof */
             proof: string;
         };
+        /** Passage */
+        Passage: {
+            /** Text */
+            text: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "plain" | "finding" | "secret";
+        };
         /** PhotoCheck */
         PhotoCheck: {
             /** Id */
@@ -1467,6 +1989,19 @@ export interface components {
             /** Error */
             error: string;
         };
+        /** ProfilePicture */
+        ProfilePicture: {
+            account: components["schemas"]["Account"];
+            suggestion: components["schemas"]["ExpansionSuggestion"] | null;
+            /** Slot */
+            slot: number | null;
+            /** Choices */
+            choices: components["schemas"]["ExpansionChoice"][];
+            /** Automatic */
+            automatic: boolean;
+            /** Switch On */
+            switch_on: boolean | null;
+        };
         /** Profiling */
         Profiling: {
             /** Conclusions */
@@ -1492,6 +2027,26 @@ export interface components {
         Proof: {
             /** Proof */
             proof: string;
+        };
+        /** Quoted */
+        Quoted: {
+            account: components["schemas"]["Account"];
+            /** Id */
+            id: string;
+            kind: components["schemas"]["Kind"];
+            /** Created At */
+            created_at: string | null;
+            /** Url */
+            url: string | null;
+            audience: components["schemas"]["Audience"];
+            /** Text */
+            text: components["schemas"]["Passage"][];
+            /** Details */
+            details: string[];
+            /** Pictures */
+            pictures: number;
+            /** Thumbnail */
+            thumbnail: number | null;
         };
         /**
          * Rank
@@ -1578,6 +2133,13 @@ export interface components {
             /** Key */
             key: string;
         };
+        /** Restoration */
+        Restoration: {
+            /** Accounts */
+            accounts: number;
+            /** Passphrase Adopted */
+            passphrase_adopted: boolean;
+        };
         /**
          * Rewrite
          * @description Put `replacement` in place of the code points from `start` to `end`.
@@ -1631,12 +2193,36 @@ export interface components {
             account: components["schemas"]["Account"];
             uniqueness: components["schemas"]["Uniqueness"];
         };
+        /** SiteHealth */
+        SiteHealth: {
+            network: components["schemas"]["Network"];
+            /** Read At */
+            read_at: string | null;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "unseen" | "understood" | "partly" | "misread";
+        };
         /** Skipped */
         Skipped: {
             /** What */
             what: string;
             /** Reason */
             reason: string;
+        };
+        /** Spot */
+        Spot: {
+            /** Latitude */
+            latitude: number;
+            /** Longitude */
+            longitude: number;
+            /** Exact */
+            exact: boolean;
+            /** Town */
+            town: string;
+            /** Items */
+            items: number;
         };
         /**
          * Standing
@@ -1698,6 +2284,16 @@ export interface components {
          */
         Subject: "self" | "other" | "mention";
         /**
+         * SwitchOrder
+         * @description It goes to a content script, so it names no category.
+         */
+        SwitchOrder: {
+            /** Turn On */
+            turn_on: boolean | null;
+            /** Due */
+            due: boolean;
+        };
+        /**
          * Tier
          * @enum {string}
          */
@@ -1715,6 +2311,22 @@ export interface components {
          * @enum {string}
          */
         TopicKind: "detail" | "scene" | "named";
+        /**
+         * Town
+         * @description Also a state or a country, which stands where its largest town does. A state counts its towns' people.
+         */
+        Town: {
+            /** Name */
+            name: string;
+            /** Country */
+            country: string;
+            /** Population */
+            population: number;
+            /** Latitude */
+            latitude: number;
+            /** Longitude */
+            longitude: number;
+        };
         /**
          * Unchecked
          * @description A part of the content that could not be judged, and so must not be shown as safe.
@@ -1779,6 +2391,15 @@ export interface components {
             verdicts: {
                 [key: string]: components["schemas"]["Verdict"];
             };
+        };
+        /** Whereabouts */
+        Whereabouts: {
+            /** Spots */
+            spots: components["schemas"]["Spot"][];
+            /** Localities */
+            localities: components["schemas"]["Locality"][];
+            /** Problem */
+            problem: string;
         };
     };
     responses: never;
@@ -1946,6 +2567,62 @@ export interface operations {
             };
         };
     };
+    is_key_in_keyring: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_clients: {
         parameters: {
             query?: never;
@@ -2033,6 +2710,35 @@ export interface operations {
             };
         };
     };
+    list_sites: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteHealth"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     open_store: {
         parameters: {
             query?: never;
@@ -2052,6 +2758,100 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_everything: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    back_up: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Body_back_up"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Percent-encoded. */
+                passphrase: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restoration"];
+                };
             };
             /** @description Client Error */
             "4XX": {
@@ -2693,6 +3493,39 @@ export interface operations {
             };
         };
     };
+    shrink_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     rebuild_face: {
         parameters: {
             query?: {
@@ -2837,6 +3670,336 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OwnFace"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_profile_pictures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfilePicture"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_profile_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfilePicture"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggest_expansion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                photo: string;
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExpansionSuggestion"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    answer_expansion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExpansionAnswer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_expansion_choice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                category: string;
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Body_change_expansion_choice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_expansion_choice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                category: string;
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_automatic_expansion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Body_set_automatic_expansion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    see_expansion_switch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Body_see_expansion_switch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SwitchOrder"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    see_expansion_field: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Body_see_expansion_field"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_picture_change: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": boolean;
                 };
             };
             /** @description Client Error */
@@ -3163,6 +4326,212 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_facts: {
+        parameters: {
+            query?: {
+                account?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Knowable"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_group: {
+        parameters: {
+            query: {
+                account?: string | null;
+                most: number;
+            };
+            header?: never;
+            path: {
+                dimension: components["schemas"]["Dimension"];
+                category: components["schemas"]["Category"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Knowable"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search_items: {
+        parameters: {
+            query?: {
+                account?: string | null;
+                text?: string;
+                kind?: components["schemas"]["Kind"] | null;
+                category?: components["schemas"]["Category"] | null;
+                audience?: components["schemas"]["Audience"] | null;
+                warnings?: boolean;
+                pictured?: boolean;
+                unchecked?: boolean;
+                since?: string | null;
+                before?: string | null;
+                fact?: string | null;
+                town?: string | null;
+                area?: number[] | null;
+                order?: "newest" | "oldest" | "score";
+                page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Hits"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_item: {
+        parameters: {
+            query: {
+                item: string;
+            };
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_places: {
+        parameters: {
+            query?: {
+                account?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Whereabouts"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_towns: {
+        parameters: {
+            query: {
+                /** @description South, west, north and east. */
+                area: number[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Town"][];
+                };
             };
             /** @description Client Error */
             "4XX": {

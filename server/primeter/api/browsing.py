@@ -1,5 +1,97 @@
 """Routes for facts, items and places."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import AwareDatetime, BaseModel, Field, FiniteFloat
+
+from primeter.analysis.text.places import Town
+from primeter.api.dependencies import AccountId, Name, Server
+from primeter.domain.account import Account, Network
+from primeter.domain.audience import Audience
+from primeter.domain.category import Category
+from primeter.domain.item import Kind
+from primeter.domain.link import AccountKey
+from primeter.services import facts, forget, places, search
+from primeter.services.atlas import Area
+from primeter.services.browsing import Browsing
+from primeter.services.dimensions import Dimension
 
 router = APIRouter()
+
+
+async def _browsing(request: Request, server: Server) -> Browsing:
+    """Made when first asked for: most of the time a server only checks drafts."""
+    if not hasattr(request.app.state, "browsing"):
+        request.app.state.browsing = Browsing(server.installation)
+    browsing: Browsing = request.app.state.browsing
+    return browsing
+
+
+Browsed = Annotated[Browsing, Depends(_browsing)]
+Bounds = Annotated[list[FiniteFloat], Field(min_length=4, max_length=4, description="South, west, north and east.")]
+
+
+class OfAccount(BaseModel):
+    account: Annotated[str, Field(pattern=f"^({'|'.join(Network)}):.{{1,100}}$")] | None = None
+    """As `network:id`. Without it, all accounts count."""
+
+    @property
+    def key(self) -> AccountKey | None:
+        network, _, account_id = (self.account or "").partition(":")
+        return (Network(network), account_id) if self.account else None
+
+
+class FactQuery(OfAccount):
+    most: int = Field(ge=1, le=200)
+
+
+class ItemQuery(OfAccount):
+    text: Name = ""
+    kind: Kind | None = None
+    category: Category | None = None
+    audience: Audience | None = None
+    warnings: bool = False
+    pictured: bool = False
+    unchecked: bool = False
+    since: AwareDatetime | None = None
+    before: AwareDatetime | None = None
+    fact: Name | None = None
+    town: Name | None = None
+    area: Bounds | None = None
+    order: search.Order = "newest"
+    page: int = Field(default=1, ge=1)
+
+
+@router.get("/facts")
+def list_facts(browsing: Browsed, query: Annotated[OfAccount, Query()]) -> facts.Knowable:
+    return facts.knowable(browsing, query.key)
+
+
+@router.get("/facts/{dimension}/{category}")
+def list_group(
+    browsing: Browsed, dimension: Dimension, category: Category, query: Annotated[FactQuery, Query()]
+) -> facts.Knowable:
+    return facts.knowable(browsing, query.key, (dimension, category), query.most)
+
+
+@router.get("/items")
+def search_items(browsing: Browsed, query: Annotated[ItemQuery, Query()]) -> search.Hits:
+    plain = query.model_dump(exclude={"account", "area", "order", "page"})
+    wanted = search.Wanted(**plain, account=query.key, area=Area(*query.area) if query.area else None)
+    return search.search(browsing, wanted, query.order, query.page)
+
+
+@router.delete("/accounts/{network}/{account_id}/items", status_code=204)
+def forget_item(browsing: Browsed, network: Network, account_id: AccountId, item: Name) -> None:
+    forget.forget_item(browsing.installation, item, Account(network, account_id))
+
+
+@router.get("/places")
+def list_places(browsing: Browsed, query: Annotated[OfAccount, Query()]) -> places.Whereabouts:
+    return places.whereabouts(browsing, query.key)
+
+
+@router.get("/towns")
+def list_towns(browsing: Browsed, area: Annotated[Bounds, Query()]) -> list[Town]:
+    return places.landmarks(browsing, Area(*area))

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from primeter.api.dependencies import Server, Text
-from primeter.services.health import Health, health
+from primeter.services.health import Health, SiteHealth, health, site_health
 
 router = APIRouter()
 
@@ -13,6 +13,11 @@ router = APIRouter()
 @router.get("/status")
 def status(server: Server) -> Health:
     return health(server.installation)
+
+
+@router.get("/sites")
+def list_sites(server: Server) -> list[SiteHealth]:
+    return site_health(server.installation)
 
 
 @router.post("/store", status_code=204)

@@ -11,7 +11,7 @@ from primeter.domain.reading import Capture, Census, PageReading
 from primeter.services.installation import Installation
 from primeter.services.scoring import analyse_seen
 from primeter.sources.source import source_of
-from primeter.store import accounts, intake, items, pictures, withdrawals
+from primeter.store import accounts, intake, items, pictures, visits, withdrawals
 from primeter.store.items import Stored
 
 _LIST_CAP = 500  # sites stop listing somewhere past this, and pretend that the list ends there
@@ -36,6 +36,8 @@ def take_capture(installation: Installation, network: Network, account_id: str, 
     try:
         reading = source_of(network).read_page(capture, account_id)
     except UnreadableError:
+        with database.writing() as session:
+            visits.note(session, accounts.require(session, network, account_id).pk, now, understood=False, misread=True)
         return Receipt(recognised=False, kept=0, skipped=1, last_page=False, notices=(), pictures={})
     before = _noticeable(installation, pk, reading)
     with database.writing() as session:
@@ -44,6 +46,8 @@ def take_capture(installation: Installation, network: Network, account_id: str, 
         keys = intake.record(session, row, reading.items, now).keys if reading.items else {}
         withdrawals.withdraw(session, row, reading.withdrawals, now)
         wanted = pictures.wanted(session, pk, list(keys.values()))
+        misread = not reading.recognised or bool(reading.skipped)
+        visits.note(session, row.pk, now, understood=reading.recognised, misread=misread)
     analyse_seen(installation, pk, {keys[item.key]: item for item in reading.items if item.key in keys})
     notices = _notices(before, _noticeable(installation, pk, reading), action=reading.action)
     return Receipt(reading.recognised, len(keys), len(reading.skipped), reading.last_page, notices, wanted)

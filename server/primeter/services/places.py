@@ -1,0 +1,123 @@
+"""The places that the person's items give away: exact positions, and the towns that they name."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from primeter.analysis.text.places import Town
+from primeter.domain.category import Category
+from primeter.domain.link import AccountKey
+from primeter.meter.score import Evidence
+from primeter.services.atlas import Area, Atlas
+from primeter.services.browsing import Browsing
+
+_NAMING = (Category.LOCATION, Category.TRAVEL_PLANS)
+_LABELS = 60
+_ELSEWHERE = "Elsewhere"
+
+
+class Point(NamedTuple):
+    latitude: float
+    longitude: float
+    exact: bool
+    town: str
+    """With its country. For a position it is the nearest one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    latitude: float
+    longitude: float
+    exact: bool
+    town: str
+    items: int
+
+
+@dataclass(frozen=True, slots=True)
+class Locality:
+    town: str
+    positions: int
+    items: int
+
+
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    spots: tuple[Spot, ...]
+    localities: tuple[Locality, ...]
+    """The same spots, town by town. Both have those with the most items first."""
+    problem: str
+    """Why towns are missing, if they are."""
+
+
+def whereabouts(browsing: Browsing, account: AccountKey | None) -> Whereabouts:
+    points = located(browsing, account)
+    towns: defaultdict[str, list[Point]] = defaultdict(list)
+    for point in points:
+        towns[point.town].append(point)
+    spots = (Spot(*point, len(keys)) for point, keys in points.items())
+    localities = (
+        Locality(town, sum(point.exact for point in there), len(set().union(*(points[point] for point in there))))
+        for town, there in towns.items()
+    )
+    return Whereabouts(
+        tuple(sorted(spots, key=lambda spot: -spot.items)),
+        tuple(sorted(localities, key=lambda locality: (-locality.items, locality.town))),
+        "" if browsing.atlas.get() else browsing.atlas.problem,
+    )
+
+
+def landmarks(browsing: Browsing, area: Area) -> list[Town]:
+    atlas = browsing.atlas.get()
+    return atlas.largest_in(area, _LABELS) if atlas else []
+
+
+def located(browsing: Browsing, account: AccountKey | None) -> dict[Point, set[tuple[int, str]]]:
+    """Each point, with the account's number and the key of each item that gives it away."""
+    evidence = [
+        (pk, each)
+        for pk, exposure in browsing.exposures(account)
+        for pooled, _ in exposure.facts()
+        if pooled.best.finding.category in _NAMING
+        for each in exposure.evidence(pooled.best.finding.fact)
+        if each.item.key not in exposure.inferences
+    ]
+    atlas = browsing.atlas.get()
+    points: defaultdict[Point, set[tuple[int, str]]] = defaultdict(set)
+    positions: defaultdict[tuple[float, float, bool], set[tuple[int, str]]] = defaultdict(set)
+    for pk, each in evidence:
+        if position := _position(each):
+            positions[position].add((pk, each.item.key))
+        elif atlas and (town := _named(each, atlas)):
+            points[Point(town.latitude, town.longitude, False, _label(town))].add((pk, each.item.key))
+    # Square by square, since the gazetteer reads the towns of one square degree at a time.
+    for position in sorted(positions, key=lambda position: (round(position[0]), round(position[1]))):
+        points[Point(*position, _label(atlas.near(*position[:2]) if atlas else None))] |= positions[position]
+    return points
+
+
+def _position(evidence: Evidence) -> tuple[float, float, bool] | None:
+    """To about 100 m, as in a fact. A place tag may bring the middle of its venue."""
+    finding, tag = evidence.finding, evidence.item.place
+    if finding.latitude is not None and finding.longitude is not None:
+        return round(finding.latitude, 3), round(finding.longitude, 3), True
+    if tag and _from_tag(evidence) and not tag.exact and tag.latitude is not None and tag.longitude is not None:
+        return round(tag.latitude, 3), round(tag.longitude, 3), False
+    return None
+
+
+def _named(evidence: Evidence, atlas: Atlas) -> Town | None:
+    """The words themselves come first: the value of "Perth, Scotland" is only "Perth"."""
+    finding, item = evidence.finding, evidence.item
+    if item.place and _from_tag(evidence):
+        said = item.place.name
+    else:
+        said = (item.text or "")[finding.start : finding.end] if finding.start is not None else ""
+    return atlas.called(said) or atlas.called(finding.value)
+
+
+def _from_tag(evidence: Evidence) -> bool:
+    return evidence.finding.start is None and evidence.finding.photo is None
+
+
+def _label(town: Town | None) -> str:
+    return f"{town.name}, {town.country}" if town else _ELSEWHERE

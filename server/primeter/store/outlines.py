@@ -1,0 +1,60 @@
+"""What a search needs of each item, read without building the item, which would take several times as long."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlmodel import Session, col, or_, select
+
+from primeter.domain.audience import Audience
+from primeter.domain.item import Kind
+from primeter.store.sightings import Parts, value
+from primeter.store.tables.items import ItemRow
+
+_WORDED = ("text", "fields.")
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+class Outline(NamedTuple):
+    created_at: int
+    """0 where it has no date."""
+    key: str
+    account_pk: int
+    kind: Kind
+    audience: Audience | None
+    """None where the account's applies."""
+    pictured: bool
+    unchecked: bool
+
+
+def since(session: Session, account_pk: int, revision: int) -> Iterator[tuple[str, tuple[Outline, str] | None]]:
+    """The keys that have changed, each with its outline and its words, or with None if it is not to be listed."""
+    unchecked = or_(col(ItemRow.analyser).is_(None), col(ItemRow.gaps).is_not(None))
+    query = select(ItemRow.key, ItemRow.alias, ItemRow.kind, ItemRow.parts).add_columns(
+        col(ItemRow.created_at), unchecked
+    )
+    # Naming both values of `weighty` lets its index find the revisions. For them all, the table's own order is faster.
+    changed = (
+        (col(ItemRow.account_pk) == account_pk, col(ItemRow.weighty).in_((0, 1)), col(ItemRow.revision) > revision)
+        if revision >= 0
+        else (col(ItemRow.account_pk) + 0 == account_pk,)
+    )
+    for key, alias, kind, parts, created_at, gaps in session.connection().execute(query.where(*changed)):
+        if alias != key:  # it may have been known by that until now
+            yield alias, None
+        if not parts or kind == Kind.FRIEND:
+            yield key, None
+            continue
+        audience = Audience.ONLY_ME if value(parts, "archived") else value(parts, "audience")
+        pictured = bool(value(parts, "pictures"))
+        outline = Outline(
+            created_at or 0, key, account_pk, _KINDS[kind], audience and Audience(audience), pictured, bool(gaps)
+        )
+        yield key, (outline, _words(parts))
+
+
+def _words(parts: Parts) -> str:
+    words = [said for name, (_, said) in parts.items() if name.startswith(_WORDED)]
+    words += [picture["description"] for picture in value(parts, "pictures") or ()]
+    if place := value(parts, "place"):
+        words.append(place["name"])
+    return "\n".join(words)
