@@ -11,6 +11,9 @@ export default defineContentScript({
   main() {
     const site = siteAt(location.href);
     if (!site) return;
+    // On an update, Firefox ends the old script without a word and starts this one among its scores.
+    for (const element of document.querySelectorAll("*"))
+      if (element.localName.startsWith("primeter-")) element.remove();
     // It starts before the site's scripts, and ends itself on learning that the site is switched off.
     let session = new Session(site);
     new Guard(() => session);

@@ -39,6 +39,8 @@ export function serveGlobals(read: () => SignedIn | null): void {
 /** In the main world, since Firefox hides a content script's clipboard data from the page. */
 export function servePastes(): void {
   document.addEventListener(PASTE, (request) => {
+    // After an update in Firefox, the page has two of these.
+    request.stopImmediatePropagation();
     const paste = new ClipboardEvent("paste", { clipboardData: new DataTransfer(), bubbles: true, cancelable: true });
     paste.clipboardData?.setData("text/plain", stringsIn(request).text ?? "");
     document.activeElement?.dispatchEvent(paste);
