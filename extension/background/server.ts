@@ -1,8 +1,10 @@
 import { browser } from "wxt/browser";
 import type { Network } from "../api/records";
+import { SERVER } from "../protocol/origins";
 import { freshNonce, hmac, sha256 } from "./proof";
 import { Refusal } from "./refusal";
 import { keepPairing, type Pairing, readPairing } from "./vault";
+import { requireFit } from "./versions";
 
 const DEFAULT_PORT = 7746;
 // Chrome ends a worker that waits 30 s on a fetch.
@@ -22,7 +24,7 @@ async function reach(port: number, method: string, path: string, body?: object, 
   const type = body instanceof Blob ? "application/octet-stream" : "application/json";
   const busy = setInterval(() => browser.runtime.getPlatformInfo(), HANDSHAKE_MS);
   try {
-    return await fetch(`http://127.0.0.1:${port}/api/${path}`, {
+    return await fetch(`${SERVER}:${port}/api/${path}`, {
       method,
       headers: { "Content-Type": type, ...(token && { Authorization: `Bearer ${token}` }) },
       body: body instanceof Blob ? body : body && JSON.stringify(body, wellFormed),
@@ -33,7 +35,8 @@ async function reach(port: number, method: string, path: string, body?: object, 
     });
   } catch (error) {
     const late = body instanceof Blob && (error as Error).name === "TimeoutError";
-    throw late ? new Refusal("failed", "Primeter took too long over it.") : new Refusal("down");
+    if (late) throw new Refusal("failed", "Primeter took too long over it.");
+    throw new Refusal((await browser.permissions.contains({ origins: [`${SERVER}/*`] })) ? "down" : "withheld");
   } finally {
     clearInterval(busy);
   }
@@ -53,15 +56,21 @@ async function verify({ port, client, token }: Pairing): Promise<void> {
 
 type Method = "GET" | "POST" | "PUT";
 
-export async function request(method: Method, path: string, body?: object): Promise<Response> {
-  const pairing = await readPairing();
-  if (!pairing) throw new Refusal("unpaired");
-  await verify(pairing);
+async function ask(pairing: Pairing, method: Method, path: string, body?: object): Promise<Response> {
   const response = await reach(pairing.port, method, path, body, pairing.token);
   if (response.ok) return response;
   if (response.status === 401) throw new Refusal("unpaired");
   if (response.status === 423) throw new Refusal("locked");
   throw new Refusal("failed", (await response.json()).error, response.status);
+}
+
+export async function request(method: Method, path: string, body?: object): Promise<Response> {
+  const pairing = await readPairing();
+  if (!pairing) throw new Refusal("unpaired");
+  await verify(pairing);
+  // The dashboard comes with the server, so it can be opened whatever the extension's version.
+  if (path !== "links") await requireFit(async () => (await (await ask(pairing, "GET", "status")).json()).version);
+  return ask(pairing, method, path, body);
 }
 
 export async function call<T>(method: Method, path: string, body?: object): Promise<T> {

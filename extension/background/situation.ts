@@ -1,12 +1,16 @@
 import type { Standing } from "../api/records";
 import type { Visit } from "../protocol/messages";
 import type { Situation } from "../protocol/situation";
+import { requireAccess } from "./access";
 import { failureOf, Refusal } from "./refusal";
 import { accountPath, call } from "./server";
 import { disowned, switchedOff } from "./vault";
 
 async function enquire(visit: Visit | null): Promise<Situation> {
-  if (visit && (await switchedOff.all()).includes(visit.network)) return { state: "off" };
+  const off = await switchedOff.all();
+  if (visit && off.includes(visit.network)) return { state: "off" };
+  // A tab that has not spoken may be one that the extension is kept out of.
+  if (!visit) await requireAccess(off);
   if (!visit?.account?.id) {
     const { store } = await call<{ store: string }>("GET", "status");
     if (store !== "open") throw new Refusal("locked");

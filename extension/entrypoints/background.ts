@@ -4,6 +4,7 @@ import { PAGE_HANDLERS } from "../background/page-requests";
 import { PANEL_HANDLERS } from "../background/panel-requests";
 import { failureOf, Refusal } from "../background/refusal";
 import { forgetTab } from "../background/tabs";
+import { followTrouble } from "../background/toolbar";
 import { switchedOff } from "../background/vault";
 import { siteAt } from "../sites";
 
@@ -40,6 +41,7 @@ export default defineBackground(() => {
     return true;
   });
   browser.tabs.onRemoved.addListener(forgetTab);
+  followTrouble();
   browser.runtime.onInstalled.addListener(({ reason }) => {
     if (reason === "install") void browser.tabs.create({ url: browser.runtime.getURL("/welcome.html") });
   });

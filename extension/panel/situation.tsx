@@ -1,6 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Standing } from "../api/records";
+import { useEffect } from "preact/hooks";
+import { browser } from "wxt/browser";
+import type { Network, Standing } from "../api/records";
 import type { Overview } from "../protocol/messages";
+import { accessNeeded } from "../protocol/origins";
 import { glanceAt, LABELS } from "../protocol/situation";
 import { SITES, siteOf } from "../sites";
 import { ScorePill } from "../ui/score";
@@ -42,9 +45,42 @@ function Accounts({ accounts }: { accounts: Standing[] }): JSX.Element {
   );
 }
 
+function Withheld({ message, off }: { message: string; off: Network[] }): JSX.Element {
+  // Asked from here, since the browser takes the question only straight from a click.
+  const allow = (): void =>
+    void browser.permissions.request({ origins: accessNeeded(off).flatMap(({ origins }) => origins) });
+  return (
+    <Message title={LABELS.withheld}>
+      <p class="muted">
+        {message} Allow it and reload your tabs, or switch off a network that you do not want checked.
+      </p>
+      <button type="button" class="button primary" onClick={allow}>
+        Allow access
+      </button>
+    </Message>
+  );
+}
+
 export function Situation({ overview, tab, act }: { overview: Overview; tab?: number; act: Act }): JSX.Element {
-  const { situation, visit, accounts } = overview;
+  const { situation, visit, accounts, off } = overview;
+  const unlock = (): void => void act("dashboard", { view: "settings" });
+  // The click on the badge or the toolbar that opened this panel is the one click that leads to the form.
+  useEffect(() => {
+    if (situation.state === "locked" && tab !== undefined) unlock();
+  }, []);
+
   if (situation.state === "unpaired") return <Pairing act={act} />;
+  if (situation.state === "withheld") return <Withheld message={situation.message} off={off} />;
+  if (situation.state === "locked") {
+    return (
+      <Message title="Primeter is locked">
+        <p class="muted">{situation.message}</p>
+        <button type="button" class="button primary" onClick={unlock}>
+          Unlock
+        </button>
+      </Message>
+    );
+  }
   if ("message" in situation) {
     return (
       <Message title={LABELS[situation.state]}>

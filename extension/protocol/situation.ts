@@ -1,7 +1,8 @@
 import type { Standing } from "../api/records";
 import { headlineOf, type Tone, toneOf } from "../ui/tone";
 
-export type Trouble = "unpaired" | "down" | "impostor" | "locked" | "failed";
+export type Trouble =
+  "unpaired" | "down" | "impostor" | "locked" | "withheld" | "old_extension" | "old_server" | "failed";
 
 /** Where things stand for one tab. */
 export type Situation =
@@ -19,7 +20,10 @@ export const LABELS: Record<Exclude<Situation["state"], "scored">, string> = {
   unpaired: "Not paired yet",
   down: "Primeter is not running",
   impostor: "Another program has Primeter’s port",
-  locked: "Primeter is locked",
+  locked: "Locked, click to unlock",
+  withheld: "Not checked: access is needed",
+  old_extension: "Update the extension",
+  old_server: "Update the Primeter program",
   failed: "Could not check",
   off: "Switched off",
   elsewhere: "Nothing to check here",

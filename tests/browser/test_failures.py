@@ -76,7 +76,7 @@ def test_a_locked_store_still_warns(start_server, newcomer, x):
     newcomer.pair(start_server(passphrase=None).pairing_code())
     expect(newcomer.welcome.get_by_text("Primeter is locked")).to_be_visible()
     tab = newcomer.visit("https://x.com/home")
-    assert tab.badge("locked").tone == "unknown"
+    assert tab.badge("Locked").tone == "unknown"
     tab.type(EDITOR, PHONE)
     tab.page.keyboard.press("Control+Enter")
     expect(tab.frame().get_by_role("alertdialog")).to_contain_text("phone")
