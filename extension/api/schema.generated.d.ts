@@ -472,6 +472,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/topics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Topics */
+        get: operations["list_topics"];
+        put?: never;
+        /** Name Topic */
+        post: operations["name_topic"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/topics/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Erase Topic */
+        delete: operations["erase_topic"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/topics/{key}/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give Example */
+        post: operations["give_example"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/learner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Learner */
+        get: operations["show_learner"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/learner/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Audit Learner */
+        get: operations["audit_learner"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/check": {
         parameters: {
             query?: never;
@@ -1261,6 +1347,11 @@ export interface components {
         Body_move_tier: {
             tier: components["schemas"]["Tier"];
         };
+        /** Body_name_topic */
+        Body_name_topic: {
+            /** Name */
+            name: string;
+        };
         /** Body_open_store */
         Body_open_store: {
             /** Passphrase */
@@ -1427,6 +1518,13 @@ export interface components {
          * @enum {string}
          */
         Emotion: "anger" | "disgust" | "fear" | "joy" | "sadness" | "surprise" | "neutral";
+        /** ExampleReceipt */
+        ExampleReceipt: {
+            /** Until Update */
+            until_update: number;
+            /** Summary */
+            summary: string;
+        };
         /** ExpansionAnswer */
         ExpansionAnswer: {
             /**
@@ -1437,11 +1535,10 @@ export interface components {
             /** Allowed */
             allowed: boolean;
             /**
-             * Change
-             * @description Whether it replaces the choice for the picture's category.
-             * @default false
+             * Remember
+             * @description For the picture's category. By default, only if it is the first.
              */
-            change: boolean;
+            remember?: boolean | null;
         };
         /** ExpansionChoice */
         ExpansionChoice: {
@@ -1472,6 +1569,8 @@ export interface components {
             reason: string;
             /** Steps */
             steps: string[];
+            /** Steps Otherwise */
+            steps_otherwise: string[];
         };
         /** Explanation */
         Explanation: {
@@ -1745,6 +1844,29 @@ export interface components {
             mark: string;
         };
         /**
+         * LearnerAudit
+         * @description A figure is None where there are too few decisions for it.
+         */
+        LearnerAudit: {
+            /** Decisions */
+            decisions: number;
+            /** Accuracy */
+            accuracy?: number | null;
+            /** Membership Auc */
+            membership_auc?: number | null;
+            /** Membership Auc Range */
+            membership_auc_range?: [
+                number,
+                number
+            ] | null;
+            /** Bias */
+            bias?: number | null;
+            /** Combined */
+            combined?: number | null;
+            /** Sentences */
+            sentences?: string[];
+        };
+        /**
          * Level
          * @enum {string}
          */
@@ -1983,6 +2105,27 @@ export interface components {
             /** @description None for every account. */
             account?: components["schemas"]["AccountName"] | null;
             preset: components["schemas"]["Preset"] | null;
+        };
+        /** PrivacyBudget */
+        PrivacyBudget: {
+            /** Epsilon */
+            epsilon: number;
+            /** Delta */
+            delta: number;
+            /** Decisions */
+            decisions: number;
+            /** Waiting */
+            waiting: number;
+            /** Until Update */
+            until_update: number;
+            /** Updates */
+            updates: number;
+            /** Most Spent */
+            most_spent: number;
+            /** Generation */
+            generation: number;
+            /** Sentences */
+            sentences: string[];
         };
         /** Problem */
         Problem: {
@@ -2305,6 +2448,18 @@ export interface components {
             /** Label */
             label: string;
             kind: components["schemas"]["TopicKind"];
+        };
+        /** TopicExample */
+        TopicExample: {
+            /**
+             * Check
+             * @description The id of a photo that was checked just now.
+             */
+            check?: string | null;
+            /** Text */
+            text?: string | null;
+            /** Belongs */
+            belongs: boolean;
         };
         /**
          * TopicKind
@@ -3307,6 +3462,190 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_topics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Topic"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    name_topic: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Body_name_topic"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Topic"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_topic: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    give_example: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TopicExample"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExampleReceipt"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_learner: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PrivacyBudget"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    audit_learner: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LearnerAudit"];
+                };
             };
             /** @description Client Error */
             "4XX": {

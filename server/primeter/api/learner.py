@@ -1,5 +1,56 @@
 """Routes for topics and the private learner."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Path
+from pydantic import BaseModel, Field
+
+from primeter.api.dependencies import Name, Server, Text
+from primeter.domain.errors import PrimeterError
+from primeter.domain.topic import Topic
+from primeter.services import audit, topics_teaching
+from primeter.services.learner import PrivacyBudget
 
 router = APIRouter()
+
+Key = Annotated[str, Path(max_length=100)]
+
+
+class TopicExample(BaseModel):
+    check: Name | None = Field(None, description="The id of a photo that was checked just now.")
+    text: Text | None = None
+    belongs: bool
+
+
+@router.get("/topics")
+def list_topics(server: Server) -> list[Topic]:
+    return server.installation.topics.all()
+
+
+@router.post("/topics", status_code=201)
+def name_topic(server: Server, name: Annotated[Name, Body(embed=True)]) -> Topic:
+    return topics_teaching.name_topic(server.installation, name)
+
+
+@router.delete("/topics/{key}", status_code=204)
+def erase_topic(server: Server, key: Key) -> None:
+    topics_teaching.erase_topic(server.installation, key)
+
+
+@router.post("/topics/{key}/examples")
+def give_example(server: Server, key: Key, example: TopicExample) -> topics_teaching.ExampleReceipt:
+    installation = server.installation
+    if (example.check is None) == (example.text is None):
+        raise PrimeterError("An example is one photo or one text: give either `check` or `text`.")
+    content = installation.draft_photos.recall(example.check or "") if example.text is None else example.text
+    return topics_teaching.give_example(installation, key, content, belongs=example.belongs)
+
+
+@router.get("/learner")
+def show_learner(server: Server) -> PrivacyBudget:
+    return server.installation.learner.budget()
+
+
+@router.get("/learner/audit")
+def audit_learner(server: Server) -> audit.LearnerAudit:
+    return audit.audit(server.installation)

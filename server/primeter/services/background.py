@@ -1,4 +1,4 @@
-"""Threads that work through the backlog and keep the links current, and sleep when there is nothing to do."""
+"""Threads that work through the backlog, keep the links current and update the learner, and sleep in between."""
 
 import logging
 import threading
@@ -20,8 +20,11 @@ class Background:
         self._installation = installation
         self.wake = _start("backlog", self._analyse)
         self._ask_for_survey = installation.ask_for_survey = _start("links", self._survey)
+        self._learn = installation.learner.wake = _start("learner", installation.learner.update)
 
     def _analyse(self) -> None:
+        if self._installation.learner.due():
+            self._learn()
         catch_up(self._installation)
         for _ in analyse_fetched(self._installation):
             catch_up(self._installation)

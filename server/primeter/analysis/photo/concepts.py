@@ -82,3 +82,22 @@ class Concepts:
         logits = self._everyday.logits(embedding) + np.einsum("cd,d->c", self._corrections, embedding)
         corrected = sum(shares[name] for name in EVERYDAY) * np.exp(logits - np.logaddexp.reduce(logits))
         return {**shares, **dict(zip(self._everyday.names, corrected.tolist(), strict=True))}
+
+
+class Sights:
+    """The single phrases, which tell apart more than the concepts do, and the rivals of a name."""
+
+    def __init__(self, folder: Path) -> None:
+        self._phrases = Rivals({phrase: (phrase,) for phrase in PHRASES}, embed_prompts(folder, stored_prompts()))
+
+    def nearest(self, embedding: Vector, names: Vector) -> tuple[str, Vector]:
+        """The phrase that fits best, and by how many logits each of the names' vectors does better."""
+        logits = self._phrases.logits(embedding)
+        return self._phrases.names[int(logits.argmax())], SHARPNESS * np.einsum(
+            "nd,d->n", names, embedding
+        ) - logits.max()
+
+
+def embed_name(folder: Path, name: str) -> Vector:
+    tower = PromptEncoder(folder)
+    return unit(np.mean([tower.embed(prompt) for prompt in prompts_for([name])], axis=0))
