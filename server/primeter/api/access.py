@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from primeter.api.dependencies import Name, Server
 from primeter.api.guard import EXTENSION_ORIGIN
+from primeter.api.serving import Real, Running
 from primeter.services.access import Invitation, Pairing
 
 router = APIRouter()
@@ -75,13 +76,24 @@ def open_session(server: Server, redemption: Redemption, origin: Origin = None) 
 
 
 @router.post("/pairing-codes")
-def invite(server: Server) -> Invitation:
+def invite(server: Server, _: Real) -> Invitation:
     return server.access.invite()
 
 
 @router.post("/links")
 def link_to_dashboard(server: Server) -> DashboardLink:
     return DashboardLink(server.access.dashboard_link())
+
+
+@router.get("/store/keyring")
+def is_key_in_keyring(server: Server) -> bool:
+    """If it is, a locked store needs no passphrase, only another try."""
+    return server.installation.vault.in_keyring
+
+
+@router.post("/stop", status_code=204)
+def stop_server(running: Running) -> None:
+    running.stopping.set()
 
 
 @router.get("/clients")

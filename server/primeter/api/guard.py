@@ -15,7 +15,7 @@ _HANDSHAKE = ("/api/pairing", "/api/proof")
 _WITHOUT_TOKEN = (*_HANDSHAKE, "/api/sessions")
 _BODY_LIMITS = (
     (re.compile("|".join(_WITHOUT_TOKEN)), 4 * 2**10),
-    (re.compile(r"/api/imports/\w+/zips"), 64 * 2**30),  # X's largest part is 50 GB
+    (re.compile(r"/api/(imports/\w+/zips|restores)"), 64 * 2**30),  # X's largest part is 50 GB
     (re.compile(r"/api/(photos(/\w+)?|face)"), MAX_VIDEO_BYTES),
     (re.compile(r".*/(captures|owner|shapes|pictures/\d+)"), 32 * 2**20),
     (re.compile(r".*", re.DOTALL), 2 * 2**20),

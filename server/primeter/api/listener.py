@@ -3,12 +3,18 @@
 import errno
 import socket
 import sys
+import threading
 
 import uvicorn
 
 from primeter.api.app import create_app
 from primeter.api.dependencies import Parts
+from primeter.api.serving import Serving
 from primeter.domain.errors import PrimeterError
+from primeter.services.access import Access
+from primeter.services.background import Background
+from primeter.services.installation import Installation
+from primeter.services.uploads import Uploads
 
 
 def listen(port: int) -> socket.socket:
@@ -25,11 +31,17 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def serve(listener: socket.socket, parts: Parts) -> None:
+def assemble(installation: Installation) -> Serving:
+    access = Access(installation.settings)
+    access.server_started()
+    return Serving(create_app(Parts(installation, access, Background(installation), Uploads(installation))))
+
+
+def serve(listener: socket.socket, serving: Serving) -> None:
     # A draft takes the interpreter's lock a dozen times, and would wait 5 ms for each while an import runs.
     sys.setswitchinterval(0.0005)
     config = uvicorn.Config(
-        create_app(parts),
+        serving,
         log_level="warning",
         access_log=False,
         lifespan="off",
@@ -38,4 +50,11 @@ def serve(listener: socket.socket, parts: Parts) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+
+    def watch() -> None:
+        serving.watch()
+        server.should_exit = True
+
+    threading.Thread(target=watch, name="watch", daemon=True).start()
+    server.run([listener])

@@ -46,8 +46,8 @@ def doctor(
     say(f"Store: {store} ({settings.home}).")
     for model in report.models:
         say(f"Model {model.name}: {model.detail}", None if model.state == "ready" else "yellow")
-    say("Server: running." if is_serving(settings) else "Server: not running; start it with `primeter`.")
-    say(f"Extension: built in {folder}." if folder.is_dir() else "Extension: not built; run `make setup`.")
+    say("Server: running." if is_serving(settings.home) else "Server: not running; start it with `primeter`.")
+    say(f"Extension: built in {folder}." if folder.is_dir() else "Extension: not built; install Primeter again.")
     say(f"Paired browsers: {paired}." if paired else "Paired browsers: none; `primeter pair` gives a code.")
 
 

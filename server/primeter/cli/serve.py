@@ -1,10 +1,13 @@
 """`primeter` with no command: set up, serve, open the dashboard."""
 
 import os
+import signal
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,54 +30,110 @@ _EXAMPLES = (
     Draft("New phone! Call me on +44 7700 900123", audience=Audience.PUBLIC),
 )
 
+Browser = Annotated[bool, typer.Option(help="Open the dashboard in the browser.")]
+
 
 def serve(
     context: typer.Context,
-    browser: Annotated[bool, typer.Option(help="Open the dashboard in the browser.")] = True,
+    browser: Browser = True,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Print no link, for where output goes to a log.")] = False,
+    stop: Annotated[bool, typer.Option("--stop", help="Stop the server, however it was started.")] = False,
 ) -> None:
     """Shows what your social accounts give away. With no command, it sets up, serves and opens the dashboard."""
     if context.invoked_subcommand:
         return
-    from primeter.api import listener
-    from primeter.api.dependencies import Parts
     from primeter.services import presence
     from primeter.services.access import Access
-    from primeter.services.background import Background
-    from primeter.services.uploads import Uploads
 
+    if sys.stdout is None:  # as under pythonw, which has no console
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     installation = terminal.installation()
-    access = Access(installation.settings)
-    lock = presence.claim(installation.settings)
-    if lock is None:
-        _invite("Primeter is already running.", access.dashboard_link(), browser)
+    settings = installation.settings
+    if stop:
+        say("Primeter has stopped." if presence.stop(settings.home) else "Primeter is not running.")
         return
-    with lock, listener.listen(installation.settings.port) as socket:
-        installation.vault.open(create=True)
-        access.server_started()
-        parts = Parts(installation, access, Background(installation), Uploads(installation))
-        _invite("Primeter is running; stop it with Ctrl+C.", access.dashboard_link(), browser)
-        threading.Thread(target=_set_up, args=(installation, parts.background.wake), daemon=True).start()
-        listener.serve(socket, parts)
+    # Before the lock is taken, so that whoever finds it held finds the port open too.
+    from primeter.api import listener
+    from primeter.api.demo_server import DemoBeside
+
+    link = Access(settings).dashboard_link
+    if (lock := presence.claim(settings.home)) is None:
+        invite("Primeter is already running.", link, browser=browser, quiet=quiet)
+        return
+    with until_the_end() as stack:
+        stack.enter_context(lock)
+        socket = stack.enter_context(listener.listen(settings.port))
+        _open_store(installation)
+        serving = listener.assemble(installation)
+        demo = DemoBeside(serving)
+        stack.callback(demo.end)
+        serving.offer_demo = demo.link
+
+        def text_ready() -> None:
+            if not quiet:
+                _show_examples(installation)
+            serving.parts.background.wake()
+
+        invite("Primeter is running; stop it with Ctrl+C.", link, browser=browser, quiet=quiet)
+        set_up(installation, text_ready, lambda: serving.parts.background.wake())
+        listener.serve(socket, serving)
 
 
-def _invite(state: str, link: str, browser: bool) -> None:
-    say(f"{state} This link opens its page once:\n\n  {link}\n")
+@contextmanager
+def until_the_end() -> Iterator[ExitStack]:
+    """For a server: the stack is unwound on a signal too, and the process ends with the block."""
+    with ExitStack() as stack:
+
+        def end(number: int, _: object) -> None:
+            stack.close()
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+        for each in signal.Signals:
+            if each.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(each) != signal.SIG_IGN:
+                signal.signal(each, end)
+        yield stack
+    os._exit(0)  # a thread that is inside a model would make an orderly exit abort
+
+
+def invite(state: str, make_link: Callable[[], str], *, browser: bool, quiet: bool = False) -> None:
     # With no display, `webbrowser` would start a text browser in this terminal.
-    if browser and (sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    display = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    link = make_link() if browser or not quiet else ""
+    say("Primeter is running." if quiet else f"{state} This link opens its page once:\n\n  {link}\n")
+    if browser and display:
         threading.Thread(target=webbrowser.open, args=(link,)).start()
 
 
-def _set_up(installation: Installation, on_ready: Callable[[], None]) -> None:
-    """Text works while the larger models are still on their way."""
-    due = installation.models.due()
-    _prepare(installation, [model for model in due if model in FOR_TEXT])
+def set_up(installation: Installation, text_ready: Callable[[], None], all_ready: Callable[[], None]) -> None:
+    """In the background. Text works while the larger models are still on their way."""
+
+    def run() -> None:
+        due = installation.models.due()
+        _prepare(installation, [model for model in due if model in FOR_TEXT])
+        text_ready()
+        _prepare(installation, [model for model in due if model not in FOR_TEXT])
+        all_ready()
+
+    threading.Thread(target=run, name="set-up", daemon=True).start()
+
+
+def _open_store(installation: Installation) -> None:
+    """At sign-in the keyring may not answer yet, and a damaged store can be restored from the dashboard."""
+    installation.vault.sweep()
+    try:
+        installation.vault.open(create=True)
+    except PrimeterError as error:
+        if installation.settings.passphrase:
+            raise
+        note(str(error))
+
+
+def _show_examples(installation: Installation) -> None:
     say("Some examples, scored just now:")
     for draft, verdict in zip(_EXAMPLES, check(installation, _EXAMPLES), strict=True):
         say(f'\n"{draft.text}" ({verdict.audience.replace("_", " ")})')
         say_heading(verdict)
-    on_ready()
-    _prepare(installation, [model for model in due if model not in FOR_TEXT])
-    on_ready()
 
 
 def _prepare(installation: Installation, models: list[Model]) -> None:

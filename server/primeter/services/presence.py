@@ -1,24 +1,47 @@
 """Whether a server is running on this data directory. A lock tells, since the port could be anyone's."""
 
+import time
+from pathlib import Path
+
 from filelock import BaseFileLock, FileLock, Timeout
 
-from primeter.runtime.settings import Settings
+from primeter.domain.errors import PrimeterError
+
+_STOP = "server.stop"
+_STOP_SECONDS = 30
 
 
-def claim(settings: Settings) -> BaseFileLock | None:
+def claim(home: Path) -> BaseFileLock | None:
     """Held until it is released or the process ends. None if another server holds it."""
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(settings.home / "server.lock", timeout=0.2)
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = FileLock(home / "server.lock", timeout=0.2)
     try:
         lock.acquire()
     except Timeout:
         return None
+    (home / _STOP).unlink(missing_ok=True)
     return lock
 
 
-def is_serving(settings: Settings) -> bool:
-    if not settings.home.is_dir():
+def is_serving(home: Path) -> bool:
+    if not home.is_dir():
         return False
-    if lock := claim(settings):
+    if lock := claim(home):
         lock.release()
     return lock is None
+
+
+def stop(home: Path) -> bool:
+    """Asks through a file, which reaches the right process on every system. False if none was running."""
+    if not is_serving(home):
+        return False
+    (home / _STOP).touch()
+    deadline = time.monotonic() + _STOP_SECONDS
+    while is_serving(home):
+        if time.monotonic() > deadline:
+            raise PrimeterError("Primeter did not stop: press Ctrl+C in its terminal, or sign out and in again.")
+    return True
+
+
+def is_asked_to_stop(home: Path) -> bool:
+    return (home / _STOP).exists()

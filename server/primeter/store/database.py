@@ -1,7 +1,8 @@
 """Connections to the SQLCipher file, and its migrations."""
 
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +11,24 @@ import sqlcipher3
 from sqlalchemy import Connection, QueuePool, create_engine, exc
 from sqlmodel import Session
 
-from primeter.domain.errors import PrimeterError, WrongKeyError
+from primeter.domain.errors import LockedError, PrimeterError, WrongKeyError
+from primeter.store import cipher
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-_BUSY_SECONDS = 60
-_PRAGMAS = ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY", "cache_size = -32000")
+DAMAGED = "The store is damaged, so it cannot be copied: restore an earlier backup."
+_REPLACED = "The store was restored or erased meanwhile: try again."
 
 
 class Database:
+    """Bound to what the file held when it was opened, so that work under way cannot spill into a restored store."""
+
     def __init__(self, path: Path, key: bytes) -> None:
-        """`key` is SQLCipher's raw form: 32 bytes of key, then 16 of salt."""
-
-        def connect() -> Any:
-            connection = sqlcipher3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-            connection.execute("PRAGMA cipher_log_level = NONE")
-            connection.execute(f"PRAGMA key = \"x'{key.hex()}'\"")
-            for pragma in _PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
-            return connection
-
-        self._path = path
+        self._path, self._key, self._inode = path, key, path.stat().st_ino
+        self._closed = False
         self._engine = create_engine(
             "sqlite://",
             module=sqlcipher3.dbapi2,
-            creator=connect,
+            creator=self._connect,
             poolclass=QueuePool,
             pool_use_lifo=True,
             max_overflow=-1,
@@ -46,7 +41,29 @@ class Database:
         except exc.DatabaseError as error:
             self.close()
             raise WrongKeyError("That passphrase does not open the store: check it and try again.") from error
-        self._migrate()
+        self._edition = self._run("PRAGMA user_version")
+        try:
+            self._migrate()
+        except Exception:
+            self.close()
+            raise
+
+    @property
+    def moved(self) -> bool:
+        """Whether the file was erased, or another has taken its place."""
+        try:
+            return self._path.stat().st_ino != self._inode
+        except FileNotFoundError:
+            return True
+
+    @property
+    def replaced(self) -> bool:
+        try:
+            return self._closed or self.moved or self._run("PRAGMA user_version") != self._edition
+        except LockedError:
+            return True
+        except exc.DatabaseError:  # a damaged store must not keep a restore from being asked for
+            return False
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -62,25 +79,55 @@ class Database:
 
     def scrub(self) -> None:
         """Deleted rows are overwritten in the file, but old copies of their pages stay in the log until now."""
-        self._run("PRAGMA wal_checkpoint(TRUNCATE)")
+        if self._run("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise PrimeterError(
+                "It is done, but another command is still reading the store. "
+                "An encrypted copy of what was erased stays in the store's log until that and Primeter have stopped."
+            )
+
+    def new_edition(self) -> None:
+        """Whoever has this store open, or one that it is copied over, must open it anew."""
+        self._edition = secrets.randbelow(2**31)
+        self._run(f"PRAGMA user_version = {self._edition}")
+
+    def copy_to(self, path: Path, key: bytes) -> None:
+        """As it is at one instant, and in one transaction: the other file ends up with all of it or as it was."""
+        try:
+            with closing(self._connect()) as source, closing(cipher.connect(path, key)) as target:
+                source.backup(target)
+                target.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlcipher3.DatabaseError as error:
+            raise self._failure(error) from error
+        except MemoryError as error:  # SQLCipher's word for a page that fails its check
+            raise PrimeterError(DAMAGED) from error
 
     def close(self) -> None:
+        self._closed = True
         self._engine.dispose()
+
+    def _connect(self) -> Any:
+        if self._closed or self.moved:  # connecting would make an empty file
+            raise LockedError(_REPLACED)
+        return cipher.connect(self._path, self._key)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
                 connection.exec_driver_sql(begin)
+                if connection.exec_driver_sql("PRAGMA user_version").scalar() != self._edition:
+                    raise LockedError(_REPLACED)
                 yield connection
         except exc.OperationalError as error:
-            raise PrimeterError(
-                f"The store in {self._path.parent} failed ({error.orig}): free some disk space or retry."
-            ) from error
+            raise self._failure(error.orig) from error
 
-    def _run(self, statement: str) -> None:
+    def _failure(self, cause: BaseException | None) -> PrimeterError:
+        return PrimeterError(f"The store in {self._path.parent} failed ({cause}): free some disk space or retry.")
+
+    def _run(self, pragma: str) -> object:
         with self._engine.connect() as connection:
-            connection.exec_driver_sql(statement)
+            result = connection.exec_driver_sql(pragma)
+            return result.scalar() if result.returns_rows else None
 
     def _migrate(self) -> None:
         known = sorted(script.name.partition("_")[0] for script in MIGRATIONS.glob("versions/[0-9]*.py"))

@@ -1,7 +1,7 @@
 """The store's key: random and kept in the system keyring, or derived from a passphrase.
 
 The file's first 16 bytes are its salt. They also name the keyring entry and say which kind of key it has,
-so the file can be moved or backed up alone.
+so the file can be moved alone.
 """
 
 import hashlib
@@ -12,8 +12,10 @@ from contextlib import suppress
 import keyring
 from keyring.errors import KeyringError
 
+from primeter.domain.errors import PrimeterError
+
 SALT_BYTES = 16
-MIN_PASSPHRASE = 8
+_MIN_PASSPHRASE = 8
 _SERVICE = "primeter"
 _IN_KEYRING, _FROM_PASSPHRASE = b"K", b"P"
 
@@ -40,6 +42,11 @@ def from_keyring(salt: bytes) -> bytes | None:
 def drop_from_keyring(salt: bytes) -> None:
     with suppress(KeyringError):
         keyring.delete_password(_SERVICE, salt.hex())
+
+
+def require_length(passphrase: str) -> None:
+    if len(passphrase) < _MIN_PASSPHRASE:
+        raise PrimeterError(f"That passphrase is too short: use at least {_MIN_PASSPHRASE} characters.")
 
 
 def new_from_passphrase(passphrase: str) -> bytes:

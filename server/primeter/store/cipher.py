@@ -1,0 +1,44 @@
+"""Plain connections to a SQLCipher file. A key is in SQLCipher's raw form: 32 bytes of key, then 16 of salt."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Literal
+
+import sqlcipher3
+
+_BUSY_SECONDS = 60
+_PAGE_BYTES = 4096
+_PRAGMAS = ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY", "cache_size = -32000")
+
+
+def connect(path: Path, key: bytes) -> Any:
+    connection = _keyed(path, key)
+    try:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlcipher3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def examine(path: Path, key: bytes) -> Literal["sound", "damaged", "other_key"]:
+    """Each page's MAC covers its number, and the first page says how many there are."""
+    pages, rest = divmod(path.stat().st_size, _PAGE_BYTES)
+    if rest or not pages:
+        return "damaged"
+    with closing(_keyed(path, key)) as connection:
+        if failed := len(connection.execute("PRAGMA cipher_integrity_check").fetchall()):
+            return "other_key" if failed == pages else "damaged"
+        try:
+            found = [connection.execute(f"PRAGMA {question}").fetchone() for question in ("page_count", "quick_check")]
+        except sqlcipher3.DatabaseError:
+            return "damaged"
+    return "sound" if found == [(pages,), ("ok",)] else "damaged"
+
+
+def _keyed(path: Path, key: bytes) -> Any:
+    connection = sqlcipher3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA cipher_log_level = NONE")
+    connection.execute(f"PRAGMA key = \"x'{key.hex()}'\"")
+    return connection
