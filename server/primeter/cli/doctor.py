@@ -26,6 +26,7 @@ def doctor(
 ) -> None:
     """Say what is set up, and how to mend what is not."""
     from primeter.services.access import Access
+    from primeter.services.autostart import starter
     from primeter.services.health import health
     from primeter.services.presence import is_serving
 
@@ -47,6 +48,7 @@ def doctor(
     for model in report.models:
         say(f"Model {model.name}: {model.detail}", None if model.state == "ready" else "yellow")
     say("Server: running." if is_serving(settings.home) else "Server: not running; start it with `primeter`.")
+    say("Autostart: on." if starter(settings).is_on() else "Autostart: off; `primeter autostart` turns it on.")
     say(f"Extension: built in {folder}." if folder.is_dir() else "Extension: not built; install Primeter again.")
     say(f"Paired browsers: {paired}." if paired else "Paired browsers: none; `primeter pair` gives a code.")
 
