@@ -50,7 +50,7 @@ install_program() {
     if [ -n "$python" ]; then set -- "$python"; else set -- "$PYTHON_VERSION" --managed-python; fi
     "$uv" venv --quiet --clear --no-project --python "$@" "$environment"
   fi
-  set -- pip install --python "$environment/bin/python" --reinstall-package primeter
+  set -- pip install --python "$environment/bin/python" --reinstall-package primeter --only-binary opencv-python-headless
   [ "$torch" = index ] || set -- "$@" --torch-backend "$torch"
   echo "Installing Primeter. The first time takes a few minutes."
   if [ -d "$source" ]; then
