@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import type { Job } from "../../api/records";
 import { Failure } from "../controls/failure";
 import { Progress } from "../controls/progress";
-import { PassphraseCard } from "../passphrase";
 import type { ViewProps } from "../state";
 import { Chooser } from "./chooser";
 import type { Importer } from "./importer";
@@ -57,19 +56,15 @@ function Ending({ importer: { error, job } }: { importer: Importer }): JSX.Eleme
   return job?.report ? <Report report={job.report} /> : <Failure error={job?.error ?? ""} />;
 }
 
-export function Imports({ status, health, accounts, importer }: ViewProps): JSX.Element {
-  const open = status.store === "open";
+export function Imports({ accounts, importer }: ViewProps): JSX.Element {
   const working = importer.sending || importer.job?.state === "running";
   return (
     <div class="columns">
       <div class="stack">
-        {!open && <PassphraseCard status={status} health={health} />}
-        {open && working && <Working importer={importer} />}
-        {open && !working && importer.job?.progress && <Looking {...importer.job.progress} />}
-        <div aria-live="polite">{open && !working && <Ending importer={importer} />}</div>
-        {open && !working && (
-          <Chooser accounts={accounts.value?.map(({ account }) => account) ?? []} begin={importer.begin} />
-        )}
+        {working && <Working importer={importer} />}
+        {!working && importer.job?.progress && <Looking {...importer.job.progress} />}
+        <div aria-live="polite">{!working && <Ending importer={importer} />}</div>
+        {!working && <Chooser accounts={accounts.value?.map(({ account }) => account) ?? []} begin={importer.begin} />}
       </div>
       <Requesting />
     </div>

@@ -7,6 +7,7 @@ import { Failure } from "../controls/failure";
 import { Progress } from "../controls/progress";
 import { useResource } from "../server/resource";
 import type { ViewProps } from "../state";
+import { Graph } from "./graph";
 import { Pair } from "./pair";
 
 function Uniqueness({ account, uniqueness }: Singled): JSX.Element {
@@ -46,23 +47,26 @@ export function Links({ accounts }: ViewProps): JSX.Element {
   if (!value) return <Progress label="Comparing your accounts…" />;
   const changed = (): Promise<void> => reload().then(accounts.reload);
   return (
-    <div class="columns">
-      <div class="stack">
-        {value.waiting > 0 && <Progress label="Still reading your posts, so more may turn up" />}
-        {value.pairs.length === 0 && <NoPairs />}
-        {value.pairs.map((pair) => (
-          <Pair key={pathOf(pair.first) + pathOf(pair.second)} pair={pair} changed={changed} />
-        ))}
-      </div>
-      {value.accounts.length > 0 && (
-        <section class="card" aria-labelledby="uniqueness">
-          <h2 id="uniqueness">How much you stand out</h2>
-          <p class="muted">The fewer people fit what an account shows, the easier it is to work out whose it is.</p>
-          {value.accounts.map((each) => (
-            <Uniqueness key={pathOf(each.account)} {...each} />
+    <>
+      {value.pairs.length > 0 && <Graph accounts={value.accounts.map(({ account }) => account)} pairs={value.pairs} />}
+      <div class="columns">
+        <div class="stack">
+          {value.waiting > 0 && <Progress label="Still reading your posts, so more may turn up" />}
+          {value.pairs.length === 0 && <NoPairs />}
+          {value.pairs.map((pair) => (
+            <Pair key={pathOf(pair.first) + pathOf(pair.second)} pair={pair} changed={changed} />
           ))}
-        </section>
-      )}
-    </div>
+        </div>
+        {value.accounts.length > 0 && (
+          <section class="card" aria-labelledby="uniqueness">
+            <h2 id="uniqueness">How much you stand out</h2>
+            <p class="muted">The fewer people fit what an account shows, the easier it is to work out whose it is.</p>
+            {value.accounts.map((each) => (
+              <Uniqueness key={pathOf(each.account)} {...each} />
+            ))}
+          </section>
+        )}
+      </div>
+    </>
   );
 }

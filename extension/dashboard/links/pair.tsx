@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
 import type { LinkedPair, Step } from "../../api/records";
 import { accountName } from "../../panel/names";
-import { toneOf } from "../../ui/tone";
 import { Failure } from "../controls/failure";
 import { SeeIt } from "../controls/see-it";
 import { useAction, useChoice } from "../server/action";
 import { useConnection } from "../server/connection";
-
-const HEADLINES = { high: "Easy to tie together", medium: "Could be tied together", low: "Hard to tie together" };
+import { headlineOfPair, toneOfPair } from "./headlines";
 
 /** Never 0 or 100, since it is an estimate. */
 const percent = (chance: number): string =>
@@ -59,9 +57,9 @@ export function Pair({ pair, changed }: { pair: LinkedPair; changed(): Promise<v
   const crowd = rank.crowd.toLocaleString("en");
   return (
     <section class="card linked" aria-label={names.join(" and ")}>
-      <div data-tone={pair.connected ? "unknown" : toneOf(pair)} role="status">
+      <div data-tone={toneOfPair(pair)} role="status">
         <strong>{names.join(" and ")}</strong>
-        <h2>{pair.connected ? "Openly connected" : HEADLINES[pair.level]}</h2>
+        <h2>{headlineOfPair(pair)}</h2>
         <p>{pair.summary}</p>
       </div>
       {signs(true).length > 0 && (

@@ -6,6 +6,7 @@ import { PairedBrowsers } from "./browsers";
 import { Dismissals } from "./dismissals";
 import { YourFace } from "./face";
 import { Models } from "./models";
+import { Sites } from "./sites";
 import { Tiers } from "./tiers";
 
 export function Settings(props: ViewProps): JSX.Element {
@@ -22,6 +23,7 @@ export function Settings(props: ViewProps): JSX.Element {
         <PairedBrowsers />
         {status.store === "open" && <Dismissals onChange={accounts.reload} />}
         <Backup {...props} />
+        {status.store === "open" && <Sites />}
         <Models models={status.models} />
       </div>
     </div>

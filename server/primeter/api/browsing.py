@@ -1,6 +1,7 @@
 """Routes for facts, items and places."""
 
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import AwareDatetime, BaseModel, Field, FiniteFloat
@@ -21,11 +22,11 @@ router = APIRouter()
 
 
 async def _browsing(request: Request, server: Server) -> Browsing:
-    """Made when first asked for: most of the time a server only checks drafts."""
+    """It lasts as long as the exposures do, so that whatever drops them from memory drops it too."""
     if not hasattr(request.app.state, "browsing"):
-        request.app.state.browsing = Browsing(server.installation)
-    browsing: Browsing = request.app.state.browsing
-    return browsing
+        request.app.state.browsing = WeakKeyDictionary()
+    kept: WeakKeyDictionary[object, Browsing] = request.app.state.browsing
+    return kept.setdefault(server.installation.exposures, Browsing(server.installation))
 
 
 Browsed = Annotated[Browsing, Depends(_browsing)]

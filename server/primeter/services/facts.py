@@ -121,12 +121,12 @@ def knowable(
 
 def _sources(browsing: Browsing, account: AccountKey | None, wanted: set[Fact]) -> dict[Fact, list[_Source]]:
     sources = defaultdict(list)
-    for pk, exposure in browsing.exposures(account):
+    for row, exposure in browsing.exposures(account):
         for pooled, leak in exposure.facts():
             if (fact := pooled.best.finding.fact) in wanted:
                 behind = list(items_behind(exposure, exposure.evidence(fact)).values())
                 inference = exposure.inferences.get(pooled.best.item.key)
-                sources[fact].append(_Source(pk, exposure.context.account, pooled, leak, behind, inference))
+                sources[fact].append(_Source(row.pk, exposure.context.account, pooled, leak, behind, inference))
     return sources
 
 

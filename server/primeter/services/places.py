@@ -73,15 +73,19 @@ def landmarks(browsing: Browsing, area: Area) -> list[Town]:
 
 def located(browsing: Browsing, account: AccountKey | None) -> dict[Point, set[tuple[int, str]]]:
     """Each point, with the account's number and the key of each item that gives it away."""
+    atlas = browsing.atlas.get()
+    return browsing.remembered(("places", account, atlas), lambda: _locate(browsing, account, atlas))
+
+
+def _locate(browsing: Browsing, account: AccountKey | None, atlas: Atlas | None) -> dict[Point, set[tuple[int, str]]]:
     evidence = [
-        (pk, each)
-        for pk, exposure in browsing.exposures(account)
+        (row.pk, each)
+        for row, exposure in browsing.exposures(account)
         for pooled, _ in exposure.facts()
         if pooled.best.finding.category in _NAMING
         for each in exposure.evidence(pooled.best.finding.fact)
         if each.item.key not in exposure.inferences
     ]
-    atlas = browsing.atlas.get()
     points: defaultdict[Point, set[tuple[int, str]]] = defaultdict(set)
     positions: defaultdict[tuple[float, float, bool], set[tuple[int, str]]] = defaultdict(set)
     for pk, each in evidence:

@@ -19,7 +19,7 @@ from primeter.services.browsing import Browsing
 from primeter.services.facts import fact_id, items_behind
 from primeter.services.item_index import Entry, folded
 from primeter.services.quoting import Quoted, quoted
-from primeter.services.ranking import item_scores
+from primeter.services.ranking import Ranking, ranking
 from primeter.store import accounts, items
 from primeter.store.outlines import Outline
 from primeter.store.sightings import millis
@@ -70,18 +70,14 @@ def search(browsing: Browsing, wanted: Wanted, order: Order, page: int) -> Hits:
     with browsing.installation.vault.database.reading() as session:
         rows = [accounts.require(session, *wanted.account)] if wanted.account else accounts.rows(session)
         owners = {row.pk: accounts.account_of(row) for row in rows}
-    scores: defaultdict[int, dict[str, tuple[float, bool]]] = defaultdict(dict)
-    if wanted.warnings or order == "score":
-        scores.update((pk, item_scores(exposure)) for pk, exposure in browsing.exposures(wanted.account))
     found = _matching(entries, wanted, owners)
-    for keys in _revealing(browsing, wanted, scores):
+    for keys in _revealing(browsing, wanted):
         found = [each for each in found if each.key in keys[each.account_pk]]
     if order == "oldest":
         found.reverse()
     elif order == "score":
-        scored = [each for each in found if each.key in scores[each.account_pk]]
-        scored.sort(key=lambda each: scores[each.account_pk][each.key][0], reverse=True)
-        found = scored + [each for each in found if each.key not in scores[each.account_pk]]
+        scores = defaultdict(dict, {pk: its.scores for pk, its in _rankings(browsing).items()})
+        found.sort(key=lambda each: scores[each.account_pk].get(each.key, 0), reverse=True)
     pages = max(1, -(-len(found) // PAGE))
     page = min(page, pages)
     return Hits(_hits(browsing, found[(page - 1) * PAGE : page * PAGE], owners, wanted), len(found), page, pages)
@@ -110,18 +106,20 @@ def _matching(entries: list[Entry], wanted: Wanted, owners: dict[int, Account]) 
     return found
 
 
-def _revealing(
-    browsing: Browsing, wanted: Wanted, scores: dict[int, dict[str, tuple[float, bool]]]
-) -> Iterator[defaultdict[int, set[str]]]:
+def _rankings(browsing: Browsing) -> dict[int, Ranking]:
+    return browsing.remembered("rankings", lambda: {row.pk: ranking(its) for row, its in browsing.exposures()})
+
+
+def _revealing(browsing: Browsing, wanted: Wanted) -> Iterator[defaultdict[int, set[str]]]:
     """For each condition on what an item reveals, the keys that meet it, by account."""
     if wanted.warnings:
-        yield defaultdict(set, {pk: {key for key, (_, warns) in its.items() if warns} for pk, its in scores.items()})
+        yield defaultdict(set, {pk: its.warning for pk, its in _rankings(browsing).items()})
     if wanted.category or wanted.fact:
         keys: defaultdict[int, set[str]] = defaultdict(set)
-        for pk, exposure in browsing.exposures(wanted.account):
+        for row, exposure in browsing.exposures(wanted.account):
             for fact in (pooled.best.finding.fact for pooled, _ in exposure.facts()):
                 if wanted.category in (None, fact.category) and (not wanted.fact or wanted.fact == fact_id(fact)):
-                    keys[pk].update(items_behind(exposure, exposure.evidence(fact)))
+                    keys[row.pk].update(items_behind(exposure, exposure.evidence(fact)))
         yield keys
     if wanted.town or wanted.area:
         keys = defaultdict(set)

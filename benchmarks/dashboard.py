@@ -1,0 +1,119 @@
+"""Each view of the dashboard in Chromium, from click to content: `python -m benchmarks.dashboard [DATA]`.
+
+With `--home FOLDER` it times that store, which `PRIMETER_PASSPHRASE` opens, and builds none.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import socket
+import statistics
+import subprocess
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.history import write_history
+from benchmarks.posts import posts
+from benchmarks.running import PASSPHRASE, PRIMETER
+
+_ROUNDS = 5
+_LIMIT_MS, _PLAN_LIMIT_MS = 300, 2000
+_ROW = ".results li"
+# In order: the name, what is clicked or filled in, with what, and all that must be there.
+_STEPS = (
+    ("overview", "header a[href='#/overview']", None, [".standings a", ".dimensions a", "a[href='#/items/warnings']"]),
+    ("facts", ".tabs a[href='#/facts']", None, [".fact"]),
+    ("a fact's evidence", ".fact [aria-expanded]", None, [_ROW]),
+    ("places", ".tabs a[href='#/places']", None, [".marker", ".land path", ".towns text"]),
+    ("a town's items", ".localities li button", None, [_ROW]),
+    ("links", ".tabs a[href='#/links']", None, [".graph svg"]),
+    ("items", ".tabs a[href='#/items']", None, [_ROW]),
+    ("items by score", ".searching select", "score", [_ROW]),
+    ("their next page", ".results > .actions :last-child", None, [_ROW]),
+    ("a search", ".searching input", "the best", [_ROW]),
+    ("accounts", ".tabs a[href='#/accounts']", None, [".standing", ".emotions"]),
+    ("the long account", ".accounts a[href='#/accounts/x/1']", None, [".standing", ".emotions"]),
+    ("plan", "header a[href='#/plan']", None, ["main .card"]),
+    ("import", "header a[href='#/import']", None, [".drop"]),
+    ("settings", "header a[href='#/settings']", None, ["main .segments", "[aria-labelledby=sites] li"]),
+    ("preferences", ".tabs a[href='#/preferences']", None, ["main .card"]),
+    ("start", "header a[href='#/']", None, [".steps"]),
+)
+_TIME = """async ([control, value, needed]) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const [main, element] = [document.querySelector('main'), document.querySelector(control)];
+  const [before, started] = [main.textContent, performance.now()];
+  if (value === null) element.click();
+  else {
+    element.value = value;
+    for (const type of ['input', 'change']) element.dispatchEvent(new Event(type));
+  }
+  const there = () => needed.every((selector) => document.querySelector(selector));
+  const loading = () => main.querySelector('progress:indeterminate, [aria-busy=true]');
+  do {
+    await frame();
+    if (performance.now() - started > 120000) throw new Error(`${control} never brought ${needed}`);
+  } while (main.textContent === before || !there() || loading());
+  await new Promise((painted) => setTimeout(painted));
+  return performance.now() - started;
+}"""
+
+
+def _round(page: Page) -> dict[str, float]:
+    times = {}
+    for name, *step in _STEPS:
+        times[name] = page.evaluate(_TIME, step)
+        page.wait_for_timeout(500)  # as a reader would, so that one view's late requests are not charged to the next
+    return times
+
+
+def measure(environment: dict[str, str]) -> dict[str, Any]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        environment = environment | {"PRIMETER_PORT": str(free.getsockname()[1])}
+    command: list[str | Path] = [PRIMETER, "--no-browser"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            link = next(line for line in server.stdout or () if "#link=" in line).split()[-1]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(
+                    executable_path=shutil.which("chromium"), args=["--no-proxy-server"]
+                )
+                page = browser.new_page(viewport={"width": 1280, "height": 860})
+                page.goto(f"{link}/import")
+                page.wait_for_selector(".drop")
+                first, later = _round(page), defaultdict(list)
+                for name, time in (each for _ in range(_ROUNDS) for each in _round(page).items()):
+                    later[name].append(time)
+        finally:
+            server.terminate()
+    views = {
+        name: {"after_start": round(first[name]), "p50": round(statistics.median(times)), "max": round(max(times))}
+        for name, times in later.items()
+    }
+    slow = [name for name, ms in views.items() if ms["p50"] > (_PLAN_LIMIT_MS if name == "plan" else _LIMIT_MS)]
+    return {"ms": views, "over_limit": slow}
+
+
+def _built(data: Path | None, count: int) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"PRIMETER_HOME": f"{folder}/home", "PRIMETER_PASSPHRASE": PASSPHRASE}
+        archives = write_history(Path(folder), posts(data), count)
+        subprocess.run([PRIMETER, "import", *archives], env=environment, capture_output=True, check=True)
+        return {"items": count} | measure(environment)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, nargs="?")
+    parser.add_argument("--home")
+    arguments = parser.parse_args()
+    if arguments.home:
+        print(json.dumps(measure(os.environ | {"PRIMETER_HOME": arguments.home})))
+    else:
+        for size in (16_000, 160_000):
+            print(json.dumps(_built(arguments.data, size)), flush=True)

@@ -1,0 +1,15 @@
+import type { JSX } from "preact";
+import type { Standing } from "../../api/records";
+import { keyOf } from "./choice";
+
+/** Says that a view may be missing things, so that an empty one is not taken for safe. */
+export function Coverage({ all = [], only = "" }: { all: Standing[] | undefined; only?: string }): JSX.Element | null {
+  const shown = all.filter((each) => !only || keyOf(each) === only);
+  const gaps = [...new Set(shown.flatMap(({ unchecked }) => unchecked.map(({ what }) => what)))];
+  if (!gaps.length) return null;
+  return (
+    <p class="callout" data-tone="unknown">
+      <strong>There may be more.</strong> Not checked: {gaps.join("; ")}. <a href="#/accounts">See what to do</a>
+    </p>
+  );
+}

@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { withQuery } from "../query";
+import type { Town } from "../records";
+import { useResource } from "../server/resource";
+import { useSettled } from "../settled";
+import { areaShown, type Camera, onScreen, type Point, project, type Size, worldWidth } from "./camera";
+
+const DRAWN_WIDTH = 100_000;
+const LAST_COAST_ZOOM = 9.5; // any closer, and the simplified coast would put seaside towns in the water
+const LETTER_PX = 7;
+const BELOW_MARKER_PX = 28;
+
+interface Props {
+  camera: Camera;
+  size: Size;
+  /** On the screen. No name is put under one. */
+  markers: Point[];
+}
+
+function Land({ camera, size }: Props): JSX.Element {
+  const [outlines, setOutlines] = useState<string[]>([]);
+  useEffect(() => {
+    // Without the outlines, the towns still say where everything is.
+    import("./world").then(({ countries }) => setOutlines(countries(DRAWN_WIDTH))).catch(() => {});
+  }, []);
+  const paths = useMemo(() => outlines.map((outline) => <path key={outline} d={outline} />), [outlines]);
+  const { x, y } = onScreen({ x: 0, y: 0 }, camera, size);
+  if (camera.zoom > LAST_COAST_ZOOM) return <rect class="land" {...size} />;
+  return (
+    <g class="land" transform={`translate(${x} ${y}) scale(${worldWidth(camera.zoom) / DRAWN_WIDTH})`}>
+      {paths}
+    </g>
+  );
+}
+
+/** The largest first, and none over another. */
+function Towns({ camera, size, markers }: Props): JSX.Element {
+  const towns = useResource<Town[]>(useSettled(withQuery("towns", { area: areaShown(camera, size) }))).value ?? [];
+  const taken = markers.map((marker) => ({ ...marker, across: 18, down: 18 }));
+  const clashes = (x: number, y: number, across: number): boolean =>
+    taken.some((box) => Math.abs(box.x - x) < box.across + across && Math.abs(box.y - y) < box.down + 8);
+  const labels = towns.flatMap((town) => {
+    const { x, y: at } = onScreen(project(town), camera, size);
+    const across = (town.name.length * LETTER_PX) / 2;
+    const y = [at, at + BELOW_MARKER_PX].find((y, moved) => (!moved || camera.zoom > 6) && !clashes(x, y, across));
+    if (y === undefined) return [];
+    taken.push({ x, y, across: across + 16, down: 16 });
+    return (
+      <text key={`${town.name} ${town.latitude}`} x={x} y={y}>
+        {town.name}
+      </text>
+    );
+  });
+  return <g class="towns">{labels}</g>;
+}
+
+export function Ground(props: Props): JSX.Element {
+  return (
+    <svg aria-hidden="true" {...props.size}>
+      <Land {...props} />
+      <Towns {...props} />
+    </svg>
+  );
+}
