@@ -58,7 +58,7 @@ class Serving:
             self._app.state.parts = replace(
                 old, installation=installation, background=Background(installation), uploads=Uploads(installation)
             )
-            drop_memory(old.installation, drafts=True)
+            drop_memory(old.installation, for_good=True)
         self.parts.background.wake()
 
     def watch(self) -> None:

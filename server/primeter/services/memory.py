@@ -8,6 +8,7 @@ from primeter.services.installation import Installation
 
 # Any other part may have read the store, so one that is added later is dropped unless it is listed here.
 _MODELS = ("analyser", "photo_analyser", "rebuilder", "signer")
+_STORELESS = ("draft_photos", "learner")  # the learner's model is among the topics
 _MEMO = type(lru_cache(len))
 
 
@@ -19,9 +20,9 @@ def with_same_models(installation: Installation, settings: Settings) -> Installa
     return other
 
 
-def drop_memory(installation: Installation, *, drafts: bool = False) -> None:
+def drop_memory(installation: Installation, *, for_good: bool = False) -> None:
     """Whoever needs a part next starts from the store."""
-    kept = _MODELS if drafts else (*_MODELS, "draft_photos")
+    kept = _MODELS if for_good else (*_MODELS, *_STORELESS)
     for name, part in vars(Installation).items():
         if isinstance(part, cached_property) and name not in kept:
             vars(installation).pop(name, None)

@@ -122,7 +122,7 @@ class Vault:
         with self.workbench(), self._lock, self._exclusively():
             self.close()
             salt = self._salt() if self.in_keyring else None
-            self._remove("store.ready", "store.db", "store.db*")
+            self._remove("store.ready", "store.db", "store.db*", "*.witness")
             if salt:
                 keys.drop_from_keyring(salt)
 

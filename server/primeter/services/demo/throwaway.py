@@ -30,7 +30,7 @@ def throwaway(real: Installation, port: int) -> Iterator[Installation]:
                 yield installation
             finally:
                 installation.vault.close()
-                drop_memory(installation, drafts=True)
+                drop_memory(installation, for_good=True)
 
 
 def _remove_leftovers() -> None:
