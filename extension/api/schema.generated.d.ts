@@ -246,6 +246,44 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/demo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Demo State
+         * @description Null unless this server is the demo.
+         */
+        get: operations["demo_state"];
+        put?: never;
+        /** Start Demo */
+        post: operations["start_demo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/demo/pictures/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Demo Picture */
+        get: operations["demo_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tiers": {
         parameters: {
             query?: never;
@@ -781,6 +819,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/accounts/{network}/{account_id}/expansion/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Correct Picture */
+        post: operations["correct_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/accounts/{network}/{account_id}/expansion/choices/{category}": {
         parameters: {
             query?: never;
@@ -1002,6 +1057,159 @@ export interface paths {
         /** Mark Connection */
         put: operations["mark_connection"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Plan */
+        get: operations["get_plan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/plan/steps/{step}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tasks */
+        get: operations["list_tasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/plan/ticks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tick Step */
+        post: operations["tick_step"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/plan/ticks/{tick}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Undo Tick */
+        delete: operations["undo_tick"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/plan/skipped": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Skip Topic */
+        post: operations["skip_topic"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/plan/skipped/{topic}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Restore Topic */
+        delete: operations["restore_topic"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts/{network}/{account_id}/plan/hiding": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Prefer Hiding */
+        put: operations["prefer_hiding"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/scores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Scores */
+        get: operations["list_scores"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/reports/{form}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make Report */
+        post: operations["make_report"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1325,6 +1533,13 @@ export interface components {
             /** Allowed */
             allowed: boolean;
         };
+        /** Body_correct_picture */
+        Body_correct_picture: {
+            /** Photo */
+            photo: string;
+            /** Topic */
+            topic: string;
+        };
         /** Body_describe_shape */
         Body_describe_shape: {
             /** Body */
@@ -1356,6 +1571,11 @@ export interface components {
         Body_open_store: {
             /** Passphrase */
             passphrase: string;
+        };
+        /** Body_prefer_hiding */
+        Body_prefer_hiding: {
+            /** Hiding */
+            hiding: boolean;
         };
         /** Body_see_expansion_field */
         Body_see_expansion_field: {
@@ -1412,6 +1632,22 @@ export interface components {
             client: string;
             /** Nonce */
             nonce: string;
+        };
+        /** CleanUpPlan */
+        CleanUpPlan: {
+            account: components["schemas"]["Account"];
+            /** Score */
+            score: number;
+            /** Steps */
+            steps: components["schemas"]["PlanStep"][];
+            /** Done */
+            done: components["schemas"]["DoneStep"][];
+            /** Skipped */
+            skipped: components["schemas"]["PlanTopic"][];
+            /** Hiding */
+            hiding: boolean | null;
+            /** Estimated */
+            estimated: boolean;
         };
         /**
          * Clue
@@ -1473,6 +1709,35 @@ export interface components {
             /** Url */
             url: string;
         };
+        /** DemoPost */
+        DemoPost: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+        };
+        /** DemoState */
+        DemoState: {
+            practice: components["schemas"]["Account"];
+            pseudonym: components["schemas"]["Account"];
+            /** Feeds */
+            feeds: {
+                [key: string]: components["schemas"]["DemoPost"][];
+            };
+            profile_picture: components["schemas"]["Account"];
+            /** Way Back */
+            way_back: string | null;
+            /**
+             * Stage
+             * @default posts
+             * @enum {string}
+             */
+            stage: "text_models" | "posts" | "photo_models" | "photos" | "ready";
+            /** Share */
+            share?: number | null;
+            /** Error */
+            error?: string | null;
+        };
         /**
          * Depth
          * @description What a reader can do with it, from least to most.
@@ -1488,6 +1753,20 @@ export interface components {
         Dismissals: {
             /** Count */
             count: number;
+        };
+        /** DoneStep */
+        DoneStep: {
+            /** Tick */
+            tick: number;
+            /** Title */
+            title: string;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Seen */
+            seen: boolean;
         };
         /** DraftRequest */
         DraftRequest: {
@@ -1818,6 +2097,13 @@ export interface components {
             mark: string;
             example: components["schemas"]["Quoted"] | null;
         };
+        /** Landmarks */
+        Landmarks: {
+            /** Towns */
+            towns: components["schemas"]["Town"][];
+            /** Near */
+            near: string;
+        };
         /**
          * Leak
          * @description One fact that an account gives away, with the item that shows it most.
@@ -2046,6 +2332,18 @@ export interface components {
              */
             role: "plain" | "finding" | "secret";
         };
+        /** PastScore */
+        PastScore: {
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Score */
+            score: number;
+            /** Measured */
+            measured: boolean;
+        };
         /** PhotoCheck */
         PhotoCheck: {
             /** Id */
@@ -2077,6 +2375,71 @@ export interface components {
             /** Label */
             label: string;
             tier: components["schemas"]["Tier"];
+        };
+        /** PlanSkip */
+        PlanSkip: {
+            /** Step */
+            step: string;
+            /** Topic */
+            topic: string;
+        };
+        /** PlanStep */
+        PlanStep: {
+            /** Id */
+            id: string;
+            /** Topics */
+            topics: components["schemas"]["PlanTopic"][];
+            /** Title */
+            title: string;
+            /** Advice */
+            advice: string;
+            /** Before */
+            before: number;
+            /** After */
+            after: number;
+            level: components["schemas"]["Level"];
+            /** Tasks */
+            tasks: number;
+            /** Chores */
+            chores: string[];
+            /** Url */
+            url: string | null;
+        };
+        /** PlanTask */
+        PlanTask: {
+            /** Key */
+            key: string;
+            /** Change */
+            change: string;
+            /** Order */
+            order: string;
+            item: components["schemas"]["Quoted"];
+            /** Url */
+            url: string;
+            /** Direct */
+            direct: boolean;
+        };
+        /**
+         * PlanTick
+         * @description Without a key and a change, it is for the whole step.
+         */
+        PlanTick: {
+            /** Step */
+            step: string;
+            /** Key */
+            key?: string | null;
+            /**
+             * Change
+             * @default
+             */
+            change: string;
+        };
+        /** PlanTopic */
+        PlanTopic: {
+            /** Name */
+            name: string;
+            /** About */
+            about: string;
         };
         /** Portrait */
         Portrait: {
@@ -2276,6 +2639,11 @@ export interface components {
             /** Key */
             key: string;
         };
+        /**
+         * ReportForm
+         * @enum {string}
+         */
+        ReportForm: "html" | "csv" | "json";
         /** Restoration */
         Restoration: {
             /** Accounts */
@@ -2317,6 +2685,12 @@ export interface components {
         Scoped: {
             /** @description None for every account. */
             account?: components["schemas"]["AccountName"] | null;
+        };
+        /** ScoreOverTime */
+        ScoreOverTime: {
+            account: components["schemas"]["Account"];
+            /** Points */
+            points: components["schemas"]["PastScore"][];
         };
         /** Session */
         Session: {
@@ -2435,6 +2809,15 @@ export interface components {
             turn_on: boolean | null;
             /** Due */
             due: boolean;
+        };
+        /** Ticked */
+        Ticked: {
+            /** Tick */
+            tick: number;
+            /** Before */
+            before: number;
+            /** After */
+            after: number;
         };
         /**
          * Tier
@@ -3007,6 +3390,93 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Restoration"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    demo_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DemoState"] | null;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_demo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DashboardLink"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    demo_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {
@@ -4150,6 +4620,40 @@ export interface operations {
             };
         };
     };
+    correct_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Body_correct_picture"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     change_expansion_choice: {
         parameters: {
             query?: never;
@@ -4677,6 +5181,300 @@ export interface operations {
             };
         };
     };
+    get_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CleanUpPlan"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tasks: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+                step: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanTask"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tick_step: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanTick"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticked"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_tick: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+                tick: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skip_topic: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanSkip"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_topic: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+                topic: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    prefer_hiding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network: components["schemas"]["Network"];
+                account_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Body_prefer_hiding"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_scores: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoreOverTime"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                form: components["schemas"]["ReportForm"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_facts: {
         parameters: {
             query?: {
@@ -4869,7 +5667,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Town"][];
+                    "application/json": components["schemas"]["Landmarks"];
                 };
             };
             /** @description Client Error */

@@ -2,13 +2,15 @@ import type { Network, Receipt, Verdict } from "../api/records";
 import type { Handlers, PageExchange, Reading } from "../protocol/messages";
 import { glanceAt } from "../protocol/situation";
 import { revealing, spansIn } from "../protocol/spans";
+import { audienceAdvice } from "../ui/audience";
 import { headlineOf, toneOf } from "../ui/tone";
 import { check, review, rewritesOf } from "./drafts";
+import { expansionPath, seeExpansionField } from "./expansion";
 import { keepPictures } from "./pictures";
 import { endScan, joinScan, turnPage } from "./scans";
 import { accountPath, call } from "./server";
 import { situationOf } from "./situation";
-import { issueTicket, keepVisit } from "./tabs";
+import { issueTicket, keepFit, keepVisit } from "./tabs";
 import { showOnToolbar } from "./toolbar";
 
 const WITHOUT_FINDINGS = {
@@ -17,19 +19,23 @@ const WITHOUT_FINDINGS = {
   incomplete: "",
 };
 
-/** Built from the findings alone: `links` and `tied` name the person's other accounts. */
+const QUIETENED = "You usually share this, so it will not be held.";
+
+/** Built from the findings alone: `links` and `tied` name the person's other accounts, and `adapted` their topics. */
 function readingOf(verdict: Verdict): Reading {
   const { score, status, summary, findings, unchecked } = verdict;
   const worstFirst = (a: string, b: string): number => Number(summary.includes(b)) - Number(summary.includes(a));
   const reasons = [...new Set(revealing(findings).map(({ reason }) => reason))].sort(worstFirst).slice(0, 2);
   const gaps = unchecked.length ? [`Not checked: ${unchecked.map(({ what }) => what).join(", ")}.`] : [];
-  const reason = [...reasons, ...gaps].join(" ") || WITHOUT_FINDINGS[status];
+  const found = [...reasons, ...gaps].join(" ") || WITHOUT_FINDINGS[status];
+  const next = status !== "warn" && verdict.adapted?.length ? QUIETENED : audienceAdvice(verdict.suggested_audience);
+  const reason = `${found} ${next}`.trim();
   return { score, status, reason, tone: toneOf(verdict), label: headlineOf(verdict) };
 }
 
 export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: number }> = {
-  async visit({ account, unread }, { network, tab }) {
-    const visit = { network, account, unread };
+  async visit({ account, unread, drafting, switchOn }, { network, tab }) {
+    const visit = { network, account, unread, drafting, switchOn };
     await keepVisit(tab, visit);
     const situation = await situationOf(visit);
     const glance = glanceAt(situation, unread);
@@ -48,6 +54,7 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
   async capture({ account, capture }, { network }) {
     const { pictures, ...receipt } = await call<Receipt>("POST", `${accountPath(network, account)}/captures`, capture);
     keepPictures(network, account, pictures);
+    await seeExpansionField({ network, id: account }, capture.body);
     return receipt;
   },
 
@@ -57,8 +64,9 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
     return Object.fromEntries(Object.entries(verdicts).map(([id, verdict]) => [id, readingOf(verdict)]));
   },
 
-  async check(draft, { network }) {
+  async check(draft, { network, tab }) {
     const verdict = await check({ ...draft, network });
+    void keepFit(tab, verdict);
     return { ...readingOf(verdict), marks: spansIn(draft.text, verdict.findings) };
   },
 
@@ -70,7 +78,13 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
     return risky ? issueTicket(tab, { kind: "warning", drafts }) : null;
   },
 
-  upload: ({ account }, { network, tab }) => issueTicket(tab, { kind: "upload", network, account }),
+  upload: ({ account, profilePicture }, { network, tab }) =>
+    issueTicket(tab, { kind: "upload", network, account, profilePicture }),
+
+  pictureChanged: ({ account }, { network }) => call("POST", `${expansionPath({ network, id: account })}/changes`),
+
+  seeSwitch: ({ account, on }, { network }) =>
+    call("POST", `${expansionPath({ network, id: account })}/switch`, { on }),
 
   panel: (_, { tab }) => issueTicket(tab, { kind: "panel" }),
 

@@ -1,12 +1,14 @@
 import { browser } from "wxt/browser";
 import type { Standing } from "../api/records";
 import { serveFile } from "../protocol/courier";
-import type { Handlers, PanelExchange } from "../protocol/messages";
+import type { Handlers, PanelExchange, ProfilePicture } from "../protocol/messages";
 import { reviewWithRewrites } from "./drafts";
+import { expansionPath } from "./expansion";
+import { react, reactionTo } from "./reactions";
 import { startScan } from "./scans";
 import { accountPath, call, pair, request } from "./server";
 import { situationOf } from "./situation";
-import { promptFor, tell, tellAllOfChange, unrecognisedIn, visitIn, voidTicket } from "./tabs";
+import { fitIn, promptFor, tell, tellAllOfChange, unrecognisedIn, visitIn, voidTicket } from "./tabs";
 import { disowned, switchedOff } from "./vault";
 
 export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
@@ -16,7 +18,12 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
     const visit = tab === undefined ? null : await visitIn(tab);
     const situation = await situationOf(visit);
     const accounts = situation.state === "elsewhere" ? await call<Standing[]>("GET", "accounts") : [];
-    return { visit, situation, accounts, off: await switchedOff.all() };
+    const fit = tab !== undefined && visit?.drafting ? await fitIn(tab) : undefined;
+    const picture =
+      situation.state === "scored"
+        ? await call<ProfilePicture>("GET", expansionPath(situation.standing.account)).catch(() => undefined)
+        : undefined;
+    return { visit, situation, accounts, off: await switchedOff.all(), fit, picture };
   },
 
   declare: ({ network, id, ...declared }) => call("PUT", accountPath(network, id), declared).then(tellAllOfChange),
@@ -25,7 +32,28 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
 
   switch: ({ network, on }) => switchedOff.put(network, !on).then(tellAllOfChange),
 
-  dismiss: ({ mark }) => call("PUT", `dismissals/${mark}`).then(tellAllOfChange),
+  async dismiss({ mark, draft }) {
+    // First, while the draft still has that finding.
+    if (draft) await react({ reaction: "dismissed", draft, mark });
+    return call("PUT", `dismissals/${mark}`).then(tellAllOfChange);
+  },
+
+  react,
+
+  suggestExpansion: ({ account, photo }) => call("GET", `${expansionPath(account)}/photos/${photo}`),
+
+  answerExpansion: ({ account, ...answer }) =>
+    call("POST", `${expansionPath(account)}/answers`, answer).then(tellAllOfChange),
+
+  automate: ({ account, automatic }) =>
+    call("PUT", `${expansionPath(account)}/automatic`, { automatic }).then(tellAllOfChange),
+
+  setSwitch: ({ tab, ...order }) => tell(tab, { type: "setSwitch", ...order }).then(() => null),
+
+  topics: () => call("GET", "topics"),
+
+  correct: ({ account, ...correction }) =>
+    call("POST", `${expansionPath(account)}/corrections`, correction).then(tellAllOfChange),
 
   connect: (pair) => call("PUT", "linkage/connection", { ...pair, connected: true }).then(tellAllOfChange),
 
@@ -52,8 +80,11 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
   },
 
   async decide(data, { tab }) {
-    await voidTicket(tab, await promptFor(tab, data.ticket));
+    const prompt = await promptFor(tab, data.ticket);
+    await voidTicket(tab, prompt);
     await tell(tab, { type: "decided", ...data });
+    const reaction = prompt.kind === "warning" && reactionTo(prompt.drafts, data.decision);
+    if (reaction) await react(reaction);
     return null;
   },
 };

@@ -35,9 +35,10 @@ async function download(link: string): Promise<Blob> {
 
 /** One at a time across all tabs. The server lists a picture that failed again when its item is next seen. */
 export function keepPictures(network: Network, account: string, links: Record<string, string>): void {
-  for (const [slot, link] of Object.entries(links)) {
+  for (const [slot, listed] of Object.entries(links)) {
     const path = `${accountPath(network, account)}/pictures/${slot}`;
     const keep = async (): Promise<void> => {
+      const link = siteOf(network).enlarged?.(listed) ?? listed;
       if (!isPictureOf(network, link) || (await switchedOff.all()).includes(network)) return;
       await call("PUT", path, await download(link));
     };

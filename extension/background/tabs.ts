@@ -1,6 +1,6 @@
 // The worker can end at any time, so what it knows of a tab is in storage.session: memory only, closed to content scripts.
 import { browser } from "wxt/browser";
-import type { News, Prompt, Visit } from "../protocol/messages";
+import type { Fit, News, Prompt, Visit } from "../protocol/messages";
 import { freshNonce } from "./proof";
 import { Refusal } from "./refusal";
 
@@ -30,6 +30,11 @@ export async function visitIn(tab: number): Promise<Visit | null> {
   return visit && (await tell(tab, { type: "ping" })) ? visit : null;
 }
 
+export const keepFit = (tab: number, { adapted, suggested_audience }: Fit): Promise<void> =>
+  browser.storage.session.set({ [`fit/${tab}`]: { adapted, suggested_audience } });
+
+export const fitIn = (tab: number): Promise<Fit | undefined> => read(`fit/${tab}`);
+
 /** A frame shows nothing without a ticket, so a site gains nothing by embedding one itself. */
 export async function issueTicket(tab: number, prompt: Prompt): Promise<string> {
   const ticket = freshNonce();
@@ -49,4 +54,4 @@ export const voidTicket = (tab: number, { kind }: Prompt): Promise<void> =>
   browser.storage.session.remove(`${kind}/${tab}`);
 
 export const forgetTab = (tab: number): Promise<void> =>
-  browser.storage.session.remove(["visit", "scan", ...KINDS].map((kind) => `${kind}/${tab}`));
+  browser.storage.session.remove(["visit", "fit", "scan", ...KINDS].map((kind) => `${kind}/${tab}`));

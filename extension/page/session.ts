@@ -1,4 +1,4 @@
-import type { Outcome, ReplyOf } from "../protocol/messages";
+import type { DataOf, Outcome, ReplyOf } from "../protocol/messages";
 import { serially } from "../protocol/pacing";
 import { send } from "../protocol/send";
 import { LABELS } from "../protocol/situation";
@@ -9,6 +9,7 @@ import { Chips } from "./chips";
 import { guardSubmits } from "./composer/gate";
 import { Meters } from "./composer/meters";
 import { Corner } from "./corner";
+import { ExpansionSwitch } from "./expansion";
 import { observe, type Watch } from "./observer";
 import { joinScan } from "./scan/scan";
 import { Stage } from "./stage";
@@ -16,6 +17,8 @@ import { Review } from "./uploads/review";
 
 const PULSE_MS = 500;
 const REFRESH_MS = { waiting: 500, scored: 15_000, otherwise: 4000 };
+const NEW_PICTURE =
+  "Your profile picture has changed. Choose Primeter’s badge to see whether others should enlarge it.";
 
 /** Primeter's presence in one tab, from the start of the document until the site is switched off. */
 export class Session {
@@ -26,12 +29,13 @@ export class Session {
   readonly #chips: Chips;
   readonly #meters: Meters;
   readonly #review: Review;
+  readonly #switch?: ExpansionSwitch;
   #rescan?: () => void;
   /** As the page gives it, and with the id that the server found for it. */
   #signedIn: SignedIn | null = null;
   #account: SignedIn | null = null;
   #view?: ReplyOf<"visit"> & { account: SignedIn | null };
-  #unread = 0;
+  #page: Omit<DataOf<"visit">, "account"> = { unread: 0, drafting: false };
   #refreshAt = 0;
 
   constructor(private readonly site: Site) {
@@ -47,8 +51,9 @@ export class Session {
     signal.addEventListener("abort", () => clearInterval(timer));
     document.addEventListener("visibilitychange", () => !document.hidden && this.#refresh(), { signal });
     document.addEventListener("DOMContentLoaded", this.#pulse, { signal });
-    void this.#pulse();
     const scored = (): string | undefined => (this.#view?.state === "scored" ? this.#view.account?.id : undefined);
+    this.#switch = site.expansion && new ExpansionSwitch(site.expansion, this.#corner, scored, signal);
+    void this.#pulse();
     void joinScan({ site, captures: this.#captures, chips: this.#chips, corner: this.#corner, signal, scored });
   }
 
@@ -65,11 +70,16 @@ export class Session {
     void this.#refresh();
     this.#chips.rescore();
     this.#meters.recheck();
+    this.#switch?.reconsider();
   }
 
-  async reviewPhotos(photos: File[]): Promise<Outcome[]> {
-    const outcomes = await this.#review.of(photos, this.#account?.id);
-    for (const { upload, check } of outcomes) if (upload) this.#meters.attachments.add(check);
+  async reviewPhotos(photos: File[], input?: HTMLInputElement): Promise<Outcome[]> {
+    const account = this.#account;
+    const profilePicture = Boolean(
+      photos.length === 1 && input && account && this.site.takesProfilePicture(input, account),
+    );
+    const outcomes = await this.#review.of(photos, { account: account?.id, profilePicture });
+    for (const { upload, check } of outcomes) if (upload && !profilePicture) this.#meters.attachments.add(check);
     return outcomes;
   }
 
@@ -122,10 +132,12 @@ export class Session {
     }
     this.#corner.show();
     this.#meters.sweep();
+    void this.#switch?.sweep();
     const unread = await this.#chips.sweep(!this.#captures.pending && !this.#view?.waiting);
     const due = Date.now() >= this.#refreshAt && !(document.hidden && this.#view);
-    if (due || unread !== this.#unread) void this.#refresh();
-    this.#unread = unread;
+    const page = { unread, drafting: this.#meters.drafting, switchOn: this.#switch?.on };
+    if (due || JSON.stringify(page) !== JSON.stringify(this.#page)) void this.#refresh();
+    this.#page = page;
   });
 
   readonly #refresh = serially(async () => {
@@ -134,7 +146,7 @@ export class Session {
     if (this.ended) return;
     this.#refreshAt = Number.POSITIVE_INFINITY;
     const account = this.#account;
-    const answer = await send("visit", { account, unread: this.#unread });
+    const answer = await send("visit", { account, ...this.#page });
     const view: ReplyOf<"visit"> = answer.ok
       ? answer.value
       : { state: "failed", score: null, tone: "unknown", label: LABELS.failed, waiting: false };
@@ -155,6 +167,9 @@ export class Session {
       await this.#captures.deliver(account.id, this.#corner.notify);
       this.#chips.rescore();
       if (!this.#captures.pending) void this.#refresh();
+    } else if (view.state === "scored" && account?.id && !view.waiting && !document.hidden) {
+      const changed = await send("pictureChanged", { account: account.id });
+      if (changed.ok && changed.value) this.#corner.notify(NEW_PICTURE);
     }
   });
 

@@ -9,6 +9,8 @@ import { send } from "../protocol/send";
 import { SITES } from "../sites";
 import { Logo } from "../ui/logo";
 import type { Act } from "./act";
+import { Adapted } from "./adapted";
+import { ProfilePictureCard } from "./profile-picture";
 import { Situation } from "./situation";
 
 const POLL_MS = 2000;
@@ -35,7 +37,11 @@ export function Panel({ tab, close }: { tab?: number; close?: () => void }): JSX
   const overview: Overview = answer.ok
     ? answer.value
     : { visit: null, situation: { state: answer.trouble, message: answer.message }, accounts: [], off: [] };
-  const { visit, situation, off } = overview;
+  const { visit, situation, off, fit, picture } = overview;
+  const card = picture && tab !== undefined && (
+    <ProfilePictureCard picture={picture} tab={tab} here={visit?.switchOn} act={act} />
+  );
+  const cardFirst = visit?.switchOn !== undefined || picture?.suggestion?.asks;
   return (
     <div class="panel">
       <header>
@@ -48,7 +54,10 @@ export function Panel({ tab, close }: { tab?: number; close?: () => void }): JSX
         )}
       </header>
       <main>
+        <Adapted fit={fit} title="Your draft" />
+        {cardFirst && card}
         <Situation overview={overview} tab={tab} act={act} />
+        {!cardFirst && card}
         <p class="error" role="alert">
           {error}
         </p>

@@ -10,6 +10,7 @@ import { Logo } from "../ui/logo";
 import { Rewrites } from "../ui/rewrites";
 import { ScoreRing } from "../ui/score";
 import { headlineOf, toneOf } from "../ui/tone";
+import { Adapted } from "./adapted";
 import { OpenlyConnected } from "./connected";
 import { type Dismiss, Findings } from "./dismiss";
 import { Gaps } from "./gaps";
@@ -49,6 +50,7 @@ function Risk({ draft, verdict, rewrites, place, apply, dismiss, changed }: Risk
       {draft.text && <blockquote dir="auto">{marked(draft.text, spansIn(draft.text, verdict.findings))}</blockquote>}
       <Findings text={draft.text} findings={verdict.findings} dismiss={dismiss} />
       <p class="muted">{verdict.advice}</p>
+      <Adapted fit={verdict} />
       <Rewrites rewrites={rewrites} apply={apply} />
       <Gaps unchecked={verdict.unchecked} />
     </section>
@@ -79,8 +81,8 @@ export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decisio
     keep.current?.focus();
   }
 
-  async function dismiss(mark: string): Promise<void> {
-    const answer = await send("dismiss", { mark });
+  async function dismiss(mark: string, draft: Reviewed["draft"]): Promise<void> {
+    const answer = await send("dismiss", { mark, draft });
     setError(answer.ok ? "" : answer.message);
     await changed();
   }
@@ -116,7 +118,7 @@ export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decisio
                 {...reviewed}
                 place={drafts.length > 1 ? ` in post ${place + 1} of ${drafts.length}` : ""}
                 apply={(rewrite) => decide({ place, rewrite })}
-                dismiss={dismiss}
+                dismiss={(mark) => dismiss(mark, reviewed.draft)}
                 changed={changed}
               />
             ),

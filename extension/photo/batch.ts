@@ -1,8 +1,10 @@
 import type { Outcome, UploadNews } from "../protocol/messages";
 import type { Examined, Photos } from "./photos";
 
-interface Entry extends Examined {
+export interface Entry extends Examined {
   outcome?: Outcome;
+  /** Whether the person answered for this very photo. "Do the same for the others" is one decision. */
+  answered?: boolean;
 }
 
 export const asItIs = ({ check }: Examined): Outcome => ({ upload: true, check: check?.id });

@@ -1,29 +1,19 @@
-import "../panel/warning.css";
-import "./dialog.css";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { AccountName } from "../api/records";
+import { Adapted } from "../panel/adapted";
 import { OpenlyConnected } from "../panel/connected";
 import type { Outcome } from "../protocol/messages";
 import { send } from "../protocol/send";
-import { Logo } from "../ui/logo";
-import { asCopy, asItIs, type Batch } from "./batch";
+import { asCopy, asItIs, type Batch, type Entry } from "./batch";
 import type { Copy } from "./copy";
 import type { Examined } from "./photos";
 import { useReturn } from "./return";
 import { PhotoReview } from "./review";
+import { Sheet } from "./sheet";
 
 // A double click must not answer for the next photo too.
 const SETTLE_MS = 400;
-
-/** Past the last control, Tab would leave the frame for the browser's own toolbar. */
-function trap(event: KeyboardEvent): void {
-  const stops = [...document.querySelectorAll<HTMLElement>("[tabindex='0'], button")];
-  const [first, last] = event.shiftKey ? [stops.at(-1), stops[0]] : [stops[0], stops.at(-1)];
-  if (event.key !== "Tab" || event.target !== last) return;
-  event.preventDefault();
-  first?.focus();
-}
 
 interface Props {
   batch: Batch;
@@ -31,19 +21,21 @@ interface Props {
   own?: AccountName;
 }
 
-function Question({ batch, own, entry }: Props & { entry: Examined }): JSX.Element {
+function Question({ batch, own, entry }: Props & { entry: Entry }): JSX.Element {
   const [forAll, setForAll] = useState(false);
   const [since] = useState(() => (batch.open.length < batch.entries.length ? Date.now() : 0));
   const others = batch.open.length - 1;
-  const settle = (outcomeOf: (entry: Examined) => Outcome): void =>
-    batch.settle(forAll ? batch.open : [entry], outcomeOf);
+  const settle = (outcomeOf: (entry: Examined) => Outcome, entries = forAll ? batch.open : [entry]): void => {
+    entry.answered = true;
+    batch.settle(entries, outcomeOf);
+  };
 
   // The person may have been away to confirm their face.
   useReturn(() => entry.check?.face_unconfirmed && batch.examine(entry));
 
   function takeCopy({ value, pending }: Copy): void {
     if (!value || pending) return;
-    batch.settle([entry], () => asCopy(value));
+    settle(() => asCopy(value), [entry]);
     if (forAll) void batch.fixRest(value.keepCredit);
   }
 
@@ -52,8 +44,11 @@ function Question({ batch, own, entry }: Props & { entry: Examined }): JSX.Eleme
       Confirm your face
     </button>
   );
-  const toConnect = own && entry.check && (
-    <OpenlyConnected own={own} tied={entry.check.verdict.tied} onConnected={() => batch.examineOpen()} />
+  const toConnect = entry.check && (
+    <>
+      {own && <OpenlyConnected own={own} tied={entry.check.verdict.tied} onConnected={() => batch.examineOpen()} />}
+      <Adapted fit={entry.check.verdict} />
+    </>
   );
   return (
     <PhotoReview photos={batch.photos} examined={entry} toSettings={toSettings} toConnect={toConnect}>
@@ -121,39 +116,16 @@ export function UploadDialog({ batch, own }: Props): JSX.Element | null {
   batch.onChange = () => setVersion((version) => version + 1);
   const [entry] = batch.open;
   const place = entry && batch.entries.indexOf(entry);
-
-  // No button takes the focus: the dialog can open under someone who is still typing.
-  const title = useRef<HTMLHeadingElement>(null);
-  const focus = (): void => title.current?.focus();
-  useLayoutEffect(() => {
-    const arrive = (): void => void (document.activeElement === document.body && focus());
-    addEventListener("focus", arrive);
-    return () => removeEventListener("focus", arrive);
-  }, []);
-  useLayoutEffect(() => void (document.hasFocus() && focus()), [place, batch.fixing, entry?.error]);
-
   if (!entry) return null;
+  const count = batch.entries.length > 1 ? `, ${(place ?? 0) + 1} of ${batch.entries.length}` : "";
   return (
-    <div
-      class="warning upload"
-      data-wide={Boolean(entry.check?.width) && !batch.fixing}
-      role="alertdialog"
-      aria-modal
-      aria-labelledby="title"
-      onKeyDown={trap}
+    <Sheet
+      title="Before you upload"
+      name={entry.file.name + count}
+      wide={Boolean(entry.check?.width) && !batch.fixing}
+      step={[place, batch.fixing, entry.error]}
     >
-      <div class="heading">
-        <Logo size={24} name="Primeter" />
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is where the dialog starts, and where Tab comes round to */}
-        <h1 id="title" ref={title} tabIndex={0}>
-          Before you upload{" "}
-          <small dir="auto">
-            {entry.file.name}
-            {batch.entries.length > 1 && `, ${(place ?? 0) + 1} of ${batch.entries.length}`}
-          </small>
-        </h1>
-      </div>
       {batch.fixing ? <Fixing batch={batch} /> : <Question key={place} batch={batch} own={own} entry={entry} />}
-    </div>
+    </Sheet>
   );
 }

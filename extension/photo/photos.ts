@@ -50,16 +50,24 @@ export class Photos {
     return createImageBitmap(await this.post("photos/preview", "", file));
   }
 
-  async copy(file: File, { cover, crop, keepCredit }: Edit): Promise<File> {
+  copy(file: File, { cover, crop, keepCredit }: Edit): Promise<File> {
     const query = new URLSearchParams(cover.map((box) => ["cover", box.join()]));
     if (crop) query.set("crop", crop.join());
     query.set("keep_credit", String(keepCredit));
-    const copy = await this.post("photos/copy", String(query), file);
-    return new File([copy], nameOf(file, copy.type), { type: copy.type });
+    return this.#file("photos/copy", String(query), file);
+  }
+
+  small(file: File): Promise<File> {
+    return this.#file("photos/small", "", file);
   }
 
   rebuild(file: File, refined: boolean): Promise<Rebuilt> {
     return this.#json("photos/rebuild", { refined: String(refined) }, file);
+  }
+
+  async #file(route: PhotoRoute, query: string, file: File): Promise<File> {
+    const copy = await this.post(route, query, file);
+    return new File([copy], nameOf(file, copy.type), { type: copy.type });
   }
 
   async #json<T>(route: PhotoRoute, query: Record<string, string>, file: File): Promise<T> {

@@ -1,11 +1,13 @@
 import { render } from "preact";
-import type { Network } from "../api/records";
+import type { AccountName } from "../api/records";
 import { sendFile } from "../protocol/courier";
-import type { Handover } from "../protocol/messages";
+import type { Handover, Outcome, Upload, UploadNews } from "../protocol/messages";
 import { send } from "../protocol/send";
 import { Batch } from "./batch";
 import { UploadDialog } from "./dialog";
+import { ExpansionDialog } from "./expansion";
 import { Photos, type Post } from "./photos";
+import { reactionsTo } from "./reactions";
 
 const post: Post = (route, query, file) =>
   sendFile(file, async (channel) => {
@@ -17,10 +19,38 @@ const post: Post = (route, query, file) =>
 export const awaitHandover = (ticket: string): Promise<MessageEvent<Handover>> =>
   new Promise((resolve) => addEventListener("message", (event) => event.data?.ticket === ticket && resolve(event)));
 
-export function guardUpload({ data, ports }: MessageEvent<Handover>, network: Network, account?: string): void {
+export function guardUpload({ data, ports }: MessageEvent<Handover>, upload: Upload): void {
+  const { network, account, profilePicture } = upload;
+  const own = account ? { network, id: account } : undefined;
   const photos = new Photos(post, { network, ...(account && { account }) });
-  const batch = new Batch(data.photos, photos, (news) => ports[0]?.postMessage(news));
-  render(<UploadDialog batch={batch} own={account ? { network, id: account } : undefined} />, document.body);
+  let ended = false;
+
+  function tell(news: UploadNews): void {
+    if (ended) return;
+    if (typeof news !== "string") {
+      ended = true;
+      // Sent first, since this frame goes as soon as the outcomes arrive.
+      for (const reaction of reactionsTo(batch, news, upload)) void send("react", reaction);
+    }
+    ports[0]?.postMessage(news);
+  }
+
+  /** Without a suggestion, as for an account that is not confirmed, the picture goes on. */
+  async function askAboutExpansion(account: AccountName, file: File, outcome: Outcome, photo: string): Promise<void> {
+    const suggestion = await send("suggestExpansion", { account, photo });
+    if (!suggestion.ok) return tell([outcome]);
+    const props = { account, photos, file, outcome, first: suggestion.value, end: tell };
+    render(<ExpansionDialog {...props} />, document.body);
+    tell("asking");
+  }
+
+  const batch = new Batch(data.photos, photos, (news) => {
+    const [outcome] = typeof news === "string" ? [] : news;
+    const file = outcome?.copy ?? data.photos[0];
+    if (profilePicture && own && file && outcome?.check) void askAboutExpansion(own, file, outcome, outcome.check);
+    else tell(news);
+  });
+  render(<UploadDialog batch={batch} own={own} />, document.body);
   addEventListener("keydown", ({ key }) => key === "Escape" && batch.cancel());
   void batch.check();
 }

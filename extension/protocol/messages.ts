@@ -1,6 +1,12 @@
 import type { AccountName, Audience, Identity, Network, Receipt, Rewrite, Standing, Verdict } from "../api/records";
+import type { components } from "../api/schema.generated";
 import type { SignedIn } from "../sites/site";
 import type { Glance, Situation, Trouble } from "./situation";
+
+type Schemas = components["schemas"];
+export type ExpansionSuggestion = Schemas["ExpansionSuggestion"];
+export type ProfilePicture = Schemas["ProfilePicture"];
+export type Topic = Schemas["Topic"];
 
 export interface Draft {
   text: string;
@@ -35,7 +41,14 @@ export interface Visit {
   account: SignedIn | null;
   /** Own posts on the page that no forwarded response held. */
   unread: number;
+  /** Whether a composer holds a draft. */
+  drafting: boolean;
+  /** How Instagram's switch for profile pictures stands. Null if its page shows none, and absent on any other page. */
+  switchOn?: boolean | null;
 }
+
+/** How a verdict was fitted to the person. It may name their own topics, so no content script gets it. */
+export type Fit = Pick<Verdict, "adapted" | "suggested_audience">;
 
 export interface Overview {
   visit: Visit | null;
@@ -43,12 +56,22 @@ export interface Overview {
   /** Listed where the tab shows none of the networks. */
   accounts: Standing[];
   off: Network[];
+  /** Of the draft that was last checked in the tab, while there is one. */
+  fit?: Fit;
+  picture?: ProfilePicture;
 }
 
 export interface Reviewed {
   draft: Draft & { network: Network };
   verdict: Verdict;
   rewrites?: Rewrite[];
+}
+
+export interface Reaction {
+  reaction: Schemas["Reaction"];
+  draft: Reviewed["draft"];
+  instead?: Reviewed["draft"];
+  mark?: string;
 }
 
 /** What a scan carries from one document to the next. */
@@ -78,10 +101,15 @@ export interface Handover {
 /** The last is an outcome for each photo, or none if the person cancels. No finding crosses. */
 export type UploadNews = "checking" | "asking" | Outcome[];
 
-export type PhotoRoute = "photos" | "photos/preview" | "photos/copy" | "photos/rebuild";
+export type PhotoRoute = "photos" | "photos/preview" | "photos/copy" | "photos/small" | "photos/rebuild";
 
-export type Prompt =
-  { kind: "panel" } | { kind: "warning"; drafts: Reviewed[] } | { kind: "upload"; network: Network; account?: string };
+export interface Upload {
+  network: Network;
+  account?: string;
+  profilePicture: boolean;
+}
+
+export type Prompt = { kind: "panel" } | { kind: "warning"; drafts: Reviewed[] } | ({ kind: "upload" } & Upload);
 /** A rewrite comes with the place of its draft in the thread. */
 export type Decision = "post" | "close" | { place: number; rewrite: Rewrite };
 
@@ -100,7 +128,10 @@ export type PageExchange =
   | { type: "endScan"; data: { started_at: string; complete: boolean }; reply: number }
   /** The reply is the ticket of a warning, if one is due. */
   | { type: "review"; data: Draft[]; reply: string | null }
-  | { type: "upload"; data: { account?: string }; reply: string }
+  | { type: "upload"; data: Omit<Upload, "network">; reply: string }
+  /** True once for a new profile picture that calls for something. */
+  | { type: "pictureChanged"; data: { account: string }; reply: boolean }
+  | { type: "seeSwitch"; data: { account: string; on: boolean | null }; reply: Schemas["SwitchOrder"] }
   | { type: "panel"; data: null; reply: string };
 
 /** Accepted from the extension's own pages alone. Every decision is among these. */
@@ -114,13 +145,20 @@ export type PanelExchange =
     }
   | { type: "disown"; data: { network: Network; id: string; disowned: boolean }; reply: null }
   | { type: "switch"; data: { network: Network; on: boolean }; reply: null }
-  | { type: "dismiss"; data: { mark: string }; reply: null }
+  | { type: "dismiss"; data: { mark: string; draft?: Reviewed["draft"] }; reply: null }
+  | { type: "react"; data: Reaction; reply: null }
+  | { type: "suggestExpansion"; data: { account: AccountName; photo: string }; reply: ExpansionSuggestion }
+  | { type: "answerExpansion"; data: { account: AccountName } & Schemas["ExpansionAnswer"]; reply: null }
+  | { type: "automate"; data: { account: AccountName; automatic: boolean }; reply: null }
+  | { type: "setSwitch"; data: { tab: number; account: string; on: boolean }; reply: null }
+  | { type: "topics"; data: null; reply: Topic[] }
+  | { type: "correct"; data: { account: AccountName; photo: string; topic: string }; reply: null }
   /** Marks the two as openly connected. */
   | { type: "connect"; data: { first: AccountName; second: AccountName }; reply: null }
   | { type: "recheck"; data: Reviewed["draft"][]; reply: Reviewed[] }
   | { type: "scan"; data: { tab: number }; reply: null }
   | { type: "shapes"; data: { tab: number }; reply: unknown[] }
-  | { type: "dashboard"; data: { view: "settings" } | null; reply: null }
+  | { type: "dashboard"; data: { view: "settings" | "preferences" } | null; reply: null }
   /** The file and the answer go by the channel. */
   | { type: "photo"; data: { route: PhotoRoute; query: string; channel: string }; reply: null }
   | { type: "prompt"; data: { ticket: string }; reply: Prompt & { tab: number } }
@@ -147,5 +185,6 @@ export type News =
   | { type: "changed" }
   /** The one that has an answer: the bodies that the server could not read. */
   | { type: "unrecognised" }
+  | { type: "setSwitch"; account: string; on: boolean }
   | { type: "shown"; ticket: string; height: number }
   | { type: "decided"; ticket: string; decision: Decision };

@@ -46,6 +46,13 @@ export function facebook(): Site {
     return [id, known ?? id].includes(profileIn(link.href) ?? "") || (!known && link.textContent === name);
   }
 
+  function isProfile({ href, pathname, searchParams }: URL, { id = "" }: SignedIn): boolean {
+    // Tabs such as Photos add to the path, or name themselves in `sk`.
+    if (!/^\/[\w.-]+\/?$/.test(pathname) || searchParams.has("sk")) return false;
+    const shown = profileIn(href);
+    return shown === id || shown === (profileIn(stories.profileOf(id)) ?? shown);
+  }
+
   return {
     network: "facebook",
     label: "Facebook",
@@ -74,12 +81,7 @@ export function facebook(): Site {
 
     profileUrl: ({ id }) => `https://www.facebook.com/profile.php?id=${id}`,
 
-    isProfile({ href, pathname, searchParams }, { id = "" }) {
-      // Tabs such as Photos add to the path, or name themselves in `sk`.
-      if (!/^\/[\w.-]+\/?$/.test(pathname) || searchParams.has("sk")) return false;
-      const shown = profileIn(href);
-      return shown === id || shown === (profileIn(stories.profileOf(id)) ?? shown);
-    },
+    isProfile,
 
     posts: "div[aria-posinset]",
 
@@ -112,5 +114,10 @@ export function facebook(): Site {
         postsOnEnter: comment,
       };
     },
+
+    // A dialog over one's own profile that takes one still. The cover's input is in none, and posts take videos too.
+    takesProfilePicture: (input, account) =>
+      input.matches(`[role=dialog]:not(:has(${LEXICAL})) [accept^=image]:not([accept*=video], [multiple])`) &&
+      isProfile(new URL(`/${profileIn(location.href)}`, location.origin), account),
   };
 }

@@ -116,4 +116,9 @@ export const flickr: Site = {
       photos: buttons === PUBLISH && (editor as HTMLInputElement).value ? 1 : undefined,
     };
   },
+
+  // Flickr also calls it a buddy icon.
+  takesProfilePicture: (input) =>
+    location.pathname.startsWith("/iconbuilder") ||
+    input.matches(":is([class*=avatar], [class*=buddyicon]):not(body) *"),
 };

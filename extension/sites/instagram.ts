@@ -1,5 +1,6 @@
 import { cookie, enclosing } from "./dom";
 import { Captions } from "./instagram-captions";
+import { expansion } from "./instagram-expansion";
 import { DATA_BLOCK, definition, LEXICAL, operationOf, prefetched, withoutTokens } from "./meta";
 import type { Composer, OwnPost, PageRequest, Site } from "./site";
 
@@ -134,5 +135,12 @@ export function instagram(): Site {
       const form = editor.closest("form");
       return form && editor.matches("textarea") ? commentBox(form) : captionBox(editor);
     },
+
+    // On the page that edits the profile, and in a profile's header. Posts and messages take videos too.
+    takesProfilePicture: (input) =>
+      /^image\/jpeg, ?image\/png$/.test(input.accept) &&
+      (location.pathname.startsWith("/accounts/edit") || input.matches("main header *")),
+
+    expansion,
   };
 }

@@ -37,6 +37,16 @@ export interface Composer {
   postsOnEnter?: boolean;
 }
 
+/** A site's own switch for whether others can enlarge the profile picture. */
+export interface Expansion {
+  /** Of the settings page that may have it. */
+  address: string;
+  /** Its name in the site's data. */
+  field: string;
+  /** Null unless exactly one control on the page is positively that switch. */
+  find(): HTMLElement | null;
+}
+
 /** All that is particular to one network. */
 export interface Site {
   network: Network;
@@ -45,6 +55,8 @@ export interface Site {
   hosts: string[];
   /** The only hosts that its pictures are fetched from. `*.` stands for any subdomain. */
   pictureHosts: string[];
+  /** The link to a picture as viewers can enlarge it, where responses give a smaller one. */
+  enlarged?(link: string): string;
   /** Pixels to leave free under the badge, for the site's own floating buttons. */
   clearance?: number;
 
@@ -80,4 +92,8 @@ export interface Site {
   editors: string;
   /** Null for an editor that posts nothing, such as a private message's. */
   composerOf(editor: HTMLElement): Composer | null;
+
+  /** Whether what is chosen in this file input becomes the account's profile picture. */
+  takesProfilePicture(input: HTMLInputElement, account: SignedIn): boolean;
+  expansion?: Expansion;
 }

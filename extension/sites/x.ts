@@ -28,6 +28,8 @@ export const x: Site = {
   label: "X",
   hosts: ["x.com"],
   pictureHosts: ["pbs.twimg.com"],
+  // A profile picture is listed at 48 pixels, in which a face can be missed.
+  enlarged: (link) => link.replace(/(\/profile_images\/.+)_normal\b/, "$1_400x400"),
   clearance: 136,
 
   globals() {
@@ -85,4 +87,9 @@ export const x: Site = {
       photos: root?.querySelectorAll("[data-testid=attachments] :is(img, video)").length,
     };
   },
+
+  // The form also has an input for the banner. This one shares a box with the avatar, and with no other input.
+  takesProfilePicture: (input) =>
+    /^\/(settings\/profile|i\/flow\/setup_profile)\/?$/.test(location.pathname) &&
+    enclosing(input, `[data-testid^=${AVATAR}]`)?.querySelectorAll("input[type=file]").length === 1,
 };

@@ -4,7 +4,12 @@ export type Tone = "safe" | "caution" | "danger" | "unknown";
 export interface Graded {
   level: "low" | "medium" | "high";
   status?: "warn" | "incomplete" | "clear";
+  score?: number;
+  adapted?: string[];
 }
+
+// The server's threshold. Below it, "high risk" beside a small figure would not say why a draft is held.
+const WARN_FROM = 40;
 
 /** Only what was fully checked and found clear gets the safe colour. */
 export function toneOf({ level, status }: Graded): Tone {
@@ -14,7 +19,9 @@ export function toneOf({ level, status }: Graded): Tone {
 }
 
 export function headlineOf(graded: Graded): string {
-  if (graded.level === "low" && graded.status === "incomplete") return "Not fully checked";
+  const { status, score = WARN_FROM, adapted } = graded;
+  if (status === "warn" && adapted?.length && score < WARN_FROM) return "More than you like to share";
+  if (graded.level === "low" && status === "incomplete") return "Not fully checked";
   return { safe: "Low risk", unknown: "Low risk", caution: "Some risk", danger: "High risk" }[toneOf(graded)];
 }
 

@@ -21,6 +21,9 @@ class StandInInstagram(StandIn):
         self.embedded = 1
         self.posts = []
         self.posted = []
+        self.profile = {}
+        self.switches = [{"label": "Cuenta privada", "on": False}]
+        self.saves_switches = True
 
     def add(self, text, author=ig.LUCIA):
         # Past what a JavaScript number holds.
@@ -33,16 +36,22 @@ class StandInInstagram(StandIn):
         blocks = ig.script_blocks(
             ig.LUCIA,
             TOKEN,
-            PolarisProfilePageContentQuery=ig.profile(),
+            PolarisProfilePageContentQuery=ig.profile(**self.profile),
             PolarisProfilePostsQuery=ig.grid(*([{"of": "a new kind"}] if self.unreadable else first)),
             PolarisDirectInboxQuery=ig.feed(ig.post("9", PRIVATE_MESSAGE)),
         )
-        page = json.dumps({"id": ig.LUCIA["id"], "handle": ig.LUCIA["username"], "shown": _shown(first)})
+        page = json.dumps(
+            {"id": ig.LUCIA["id"], "handle": ig.LUCIA["username"], "shown": _shown(first), "switches": self.switches}
+        )
         return html.replace("</body>", f'{blocks}<script type="text/plain" id="shown">{page}</script></body>')
 
     def answer(self, request):
         if request.path == "/foto.svg":
             return "image/svg+xml", _PHOTO
+        if request.path == "/api/v1/web/accounts/switch/":
+            switch = self.switches[int(request.body)]
+            switch["on"] ^= self.saves_switches
+            return switch
         if not request.path.startswith(("/graphql/", "/api/")):
             return None
         form = {name: value for name, [value] in parse_qs(request.body).items()}

@@ -9,7 +9,7 @@ from sqlmodel import func, select
 from primeter.analysis.photo.copies import small_copy
 from primeter.domain.account import Network
 from primeter.domain.errors import NotFoundError
-from primeter.services import expansion, forget, pictures
+from primeter.services import expansion, expansion_pictures, forget, pictures, topics_teaching
 from primeter.services import expansion_watch as watch
 from primeter.services.accounts import list_accounts
 from primeter.services.demo.dog import dog
@@ -52,8 +52,11 @@ class Owner:
         """The site lists a new picture, which it has encoded anew."""
         link = f"https://scontent.cdninstagram.com/{name.replace(' ', '-')}.jpg"
         [slot] = self.library.capture(*LUCIA, instagram.profile(profile_pic_url=link)).pictures
-        pictures.keep_picture(self.installation, *LUCIA, slot, self.files[name] + b"\0")
+        pictures.keep_picture(self.installation, *LUCIA, slot, self.packed(name))
         list(pictures.analyse_fetched(self.installation))
+
+    def packed(self, name):
+        return jpeg(Image.open(BytesIO(self.files[name])).resize((320, 320)))
 
     @property
     def picture(self):
@@ -79,7 +82,7 @@ def test_a_category_keeps_its_first_choice_until_that_is_changed_or_forgotten(ow
 
     owner.shows("another dog")
     assert not owner.picture.suggestion.allowed and owner.picture.suggestion.on_profile
-    owner.upload("dog", False, change=True)
+    owner.upload("dog", False, remember=True)
     assert [(each.label, each.allowed) for each in owner.picture.choices] == [("Photos of dogs", False)]
     expansion.change_choice(owner.installation, LUCIA, "scene:dog", None)
     assert owner.picture.choices == [] and owner.picture.suggestion.asks
@@ -97,6 +100,28 @@ def test_what_was_not_checked_is_allowed_for_one_picture_at_most(owner):
     owner.upload("damaged", True)
     assert owner.picture.suggestion.allowed and owner.picture.choices == []
     assert state(owner.offer("damaged")) == ("unsure", False, True)
+
+
+def test_a_correction_holds_for_the_sites_copy_and_goes_with_its_topic(owner):
+    owner.upload("dog", True)
+    named = topics_teaching.name_topic(owner.installation, "the cabin").key
+    expansion.correct(owner.installation, LUCIA, owner.offer("dog").photo, named)
+    assert (owner.offer("dog").label, owner.offer("dog").asks) == ("the cabin", True)
+    assert owner.offer("dog and face").category.startswith("face")
+    owner.upload("dog", False)
+    owner.shows("dog")
+    assert state(owner.picture.suggestion) == (named, False, False)
+
+    topics_teaching.erase_topic(owner.installation, named)
+    assert [each.category for each in owner.picture.choices] == [owner.picture.suggestion.category] == ["scene:dog"]
+
+
+def test_each_real_choice_teaches_the_private_model(owner, monkeypatch):
+    taught, record = [], owner.installation.learner.record
+    monkeypatch.setattr(owner.installation.learner, "record", lambda *given: (taught.append(given[1]), record(*given)))
+    for name, allowed in (("dog", True), ("selfie", False), ("another dog", True)):
+        owner.upload(name, allowed)
+    assert [(each.topics, each.stance) for each in taught] == [({"scene:dog": 1}, "share"), ({"face": 1}, "hide")]
 
 
 def test_a_change_from_the_phone_is_told_once_and_flips_the_suggestion(owner):
@@ -129,7 +154,7 @@ def test_the_switch_is_turned_on_by_itself_only_for_a_picture_that_the_profile_s
 def test_an_upload_that_the_profile_never_shows_lapses(owner, monkeypatch):
     owner.shows("selfie")
     owner.upload("dog", True)
-    monkeypatch.setattr(expansion, "_SAVING_MS", 0)
+    monkeypatch.setattr(expansion_pictures, "_SAVING_MS", 0)
     owner.library.capture(*LUCIA, instagram.profile(profile_pic_url="https://scontent.cdninstagram.com/selfie.jpg"))
     assert state(owner.picture.suggestion) == ("face", False, True)
 

@@ -7,12 +7,18 @@ import { send } from "../../protocol/send";
 
 const { ticket = "", scheme } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 document.documentElement.dataset.scheme = scheme;
-const decide = (decision: Decision): void => void send("decide", { ticket, decision });
+// A double click, or an Escape that is held down, is one decision.
+let deciding = false;
+async function decide(decision: Decision): Promise<void> {
+  if (deciding) return;
+  deciding = true;
+  deciding = (await send("decide", { ticket, decision })).ok;
+}
 
 const handover = awaitHandover(ticket);
 const prompt = await send("prompt", { ticket });
 if (prompt.ok && prompt.value.kind === "upload") {
-  guardUpload(await handover, prompt.value.network, prompt.value.account);
+  guardUpload(await handover, prompt.value);
 } else if (prompt.ok) {
   const { value } = prompt;
   render(

@@ -27,7 +27,7 @@ export class Attachments {
     return { photos: Math.max(previews, this.#uploads.length) - checked.length, checked };
   }
 
-  /** Forgets what was posted or removed, and what no composer took up, such as a new profile picture. */
+  /** Forgets what was posted or removed, and what no composer took up, such as a new banner. */
   sweep(anyPreview: boolean): void {
     this.#uploads = this.#uploads.filter(({ path, at, shown }) =>
       shown ? anyPreview : path === location.pathname && Date.now() - at < WAIT_MS,

@@ -1,7 +1,7 @@
 import type { Site } from "../../sites/site";
 import type { Stage } from "../stage";
 import { Attachments } from "./attachments";
-import { Meter } from "./meter";
+import { isEmpty, Meter } from "./meter";
 
 /** One meter for each editor on the page that posts something. */
 export class Meters {
@@ -41,6 +41,10 @@ export class Meters {
     // At once, or a post that follows within a moment would inherit the last one's photos.
     this.#forgetAttachments();
   };
+
+  get drafting(): boolean {
+    return [...this.#meters.values()].some(({ draft }) => !isEmpty(draft));
+  }
 
   /** Read from the page this instant, since a submit cannot wait for the observer. */
   current(): Meter[] {

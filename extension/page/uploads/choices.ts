@@ -24,7 +24,7 @@ export function holdChoices(guard: Guard): void {
     emptied.add(input);
     // The `change` that follows does not leave a shadow root.
     listen(input.getRootNode());
-    const chosen = await guard.review(files);
+    const chosen = await guard.review(files, input);
     emptied.delete(input);
     chooseInto(input, chosen);
   }

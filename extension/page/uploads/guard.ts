@@ -7,7 +7,7 @@ import { holdTransfers } from "./transfers";
 export interface Reviewer {
   ended: boolean;
   /** One outcome for each, or none if the person cancels them all. */
-  reviewPhotos(photos: File[]): Promise<Outcome[]>;
+  reviewPhotos(photos: File[], input?: HTMLInputElement): Promise<Outcome[]>;
 }
 
 /** Keeps files from the site until they are found harmless or the person has decided. It outlives a session, since its
@@ -34,16 +34,16 @@ export class Guard {
   }
 
   /** What the site may have, in the same order. One choice is reviewed at a time. */
-  review(files: File[]): Promise<File[]> {
-    const chosen = this.#queue.then(() => this.#choose(files));
+  review(files: File[], input?: HTMLInputElement): Promise<File[]> {
+    const chosen = this.#queue.then(() => this.#choose(files, input));
     this.#queue = chosen.catch(() => {});
     return chosen;
   }
 
-  async #choose(files: File[]): Promise<File[]> {
+  async #choose(files: File[], input?: HTMLInputElement): Promise<File[]> {
     const media = await Promise.all(files.map(isMedia));
     const photos = files.filter((file, at) => media[at] && !this.#released.has(file));
-    const outcomes = photos.length ? await this.reviewer().reviewPhotos(photos) : [];
+    const outcomes = photos.length ? await this.reviewer().reviewPhotos(photos, input) : [];
     if (outcomes.length < photos.length) return [];
     const chosen = files.flatMap((file) => {
       const outcome = outcomes[photos.indexOf(file)];

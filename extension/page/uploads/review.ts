@@ -1,4 +1,4 @@
-import type { Handover, Outcome, UploadNews } from "../../protocol/messages";
+import type { DataOf, Handover, Outcome, UploadNews } from "../../protocol/messages";
 import { send } from "../../protocol/send";
 import { keepCaret } from "../composer/caret";
 import type { Corner } from "../corner";
@@ -55,14 +55,14 @@ export class Review {
     private readonly corner: Corner,
   ) {}
 
-  async of(photos: File[], account?: string): Promise<Outcome[]> {
+  async of(photos: File[], upload: DataOf<"upload">): Promise<Outcome[]> {
     const what = photos.length > 1 ? "your photos" : "your photo";
     const hint = setTimeout(() => this.corner.showWork(`Checking ${what}…`), HINT_MS);
     const endHint = (): void => {
       clearTimeout(hint);
       this.corner.showWork("");
     };
-    const ticket = await send("upload", { account });
+    const ticket = await send("upload", upload);
     const outcomes = ticket.ok ? await inFrame(ticket.value, photos, this.stage, endHint) : null;
     endHint();
     if (outcomes) return outcomes;

@@ -1,4 +1,5 @@
 import "./style.css";
+import { pictureInput } from "../avatar";
 import { onScrolledToEnd } from "../endless";
 import { lexicalEditor } from "../lexical";
 import { control, element } from "../markup";
@@ -36,6 +37,15 @@ function compose(): void {
   document.body.append(dialog);
 }
 
+function choosePicture(): void {
+  document.body.append(element("div", { role: "dialog" }, pictureInput("avatar", "image/*,image/heif,image/heic")));
+}
+
+function editProfile(): void {
+  const cover = pictureInput("cover", "image/*,image/heif,image/heic");
+  document.getElementById("start")?.append(cover, control("Velg profilbilde", choosePicture));
+}
+
 async function chat(): Promise<void> {
   await Promise.all([graphql("LSPlatformGraphQLLightspeedRequestQuery"), graphql("MWChatSharedPostQuery")]);
   document.body.append(
@@ -51,6 +61,7 @@ async function chat(): Promise<void> {
 document.querySelector("nav")?.append(
   control("Hjem", () => graphql("CometNewsFeedPaginationQuery").then(draw)),
   control("Messenger", chat),
+  control("Rediger profil", editProfile),
 );
 document.getElementById("start")?.append(control("Skriv et innlegg", compose));
 const stopLoading: () => void = onScrolledToEnd(() =>

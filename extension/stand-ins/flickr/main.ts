@@ -1,5 +1,6 @@
 // The server renders each page, as Flickr's does. This makes its calls and works its buttons.
 import "./style.css";
+import { pictureInput } from "../avatar";
 import { attachments } from "../uploads";
 
 async function call(method: string, fields: Record<string, string>, verb = "GET"): Promise<{ shown?: string }> {
@@ -19,6 +20,8 @@ function fieldsOf(element: HTMLElement): Record<string, string> {
 for (const slot of document.querySelectorAll<HTMLElement>("[data-load]")) {
   slot.innerHTML = (await call(slot.dataset.load ?? "", fieldsOf(slot))).shown ?? "";
 }
+
+if (location.pathname === "/iconbuilder/") document.querySelector("main")?.append(pictureInput("avatar", "image/*"));
 
 const publish = document.getElementById("action-publish");
 if (publish) {

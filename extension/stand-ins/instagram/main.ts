@@ -5,8 +5,9 @@ import { control, element } from "../markup";
 import { attachments } from "../uploads";
 import { call, graphql, type Post } from "./backend";
 import { article, grid } from "./posts";
+import { type Switch, settingsAt } from "./settings";
 
-const page: { id: string; handle: string; shown: Post[] } = JSON.parse(
+const page: { id: string; handle: string; shown: Post[]; switches: Switch[] } = JSON.parse(
   document.getElementById("shown")?.innerHTML ?? "",
 );
 
@@ -36,14 +37,14 @@ function compose(): void {
     element("div", {}, element("div", { role: "heading", "aria-level": "1" }, "Crear nueva publicación")),
     control("Compartir", share),
   );
-  const settings = control("Configuración avanzada", () => settings.append(" ▾"));
+  const advanced = control("Configuración avanzada", () => advanced.append(" ▾"));
   const dialog = element(
     "div",
     { role: "dialog" },
     bar,
     element("div", {}, editor.element),
     attached.element,
-    settings,
+    advanced,
   );
   document.body.append(dialog);
 }
@@ -66,4 +67,6 @@ document.querySelector("nav")?.append(
   control("Otros seguidores", () => call("/api/v1/friendships/1/followers/")),
 );
 onScrolledToEnd(async () => location.pathname === `/${page.handle}/` && showMore());
-showProfile(page.shown);
+const settings = settingsAt(location.pathname, page.switches);
+if (settings) show(location.pathname, ...settings);
+else showProfile(page.shown);

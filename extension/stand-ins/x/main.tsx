@@ -2,10 +2,19 @@
 import "./style.css";
 import { type JSX, type MouseEvent, useCallback, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
+import { pictureInput } from "../avatar";
 import { onScrolledToEnd } from "../endless";
+import { element } from "../markup";
 import { graphql, type Post } from "./backend";
 import { Composer } from "./composer";
 import { Timeline } from "./timeline";
+
+function drawProfileForm(form: HTMLElement | null): void {
+  const avatar = element("span", { class: "avatar", "data-testid": "UserAvatar-Container-unknown" });
+  const box = (way: string, ...more: HTMLElement[]): HTMLElement =>
+    element("div", {}, ...more, element("div", {}, pictureInput(way, "image/jpeg,image/png,image/webp")));
+  form?.replaceChildren(box("cover"), box("avatar", avatar));
+}
 
 function App(): JSX.Element {
   const [path, setPath] = useState(location.pathname);
@@ -78,6 +87,7 @@ function App(): JSX.Element {
         <h1>{path.slice(1)}</h1>
         {path === "/home" && <Composer posted={load} />}
         {path === "/messages" && <textarea data-testid="dm-composer-textarea" aria-label="Message" />}
+        {path === "/settings/profile" && <div ref={drawProfileForm} />}
         <Timeline posts={posts} changed={load} />
       </main>
       {composing && (

@@ -10,7 +10,8 @@ from primeter.domain.account import Network
 from primeter.domain.link import AccountKey
 from primeter.services import expansion, expansion_watch
 from primeter.services.accounts import list_accounts
-from primeter.services.expansion import ExpansionSuggestion, ProfilePicture
+from primeter.services.expansion import ProfilePicture
+from primeter.services.expansion_pictures import ExpansionSuggestion
 
 router = APIRouter()
 
@@ -29,7 +30,7 @@ Flag = Annotated[bool, Body(embed=True)]
 class ExpansionAnswer(BaseModel):
     photo: Name = Field(description="The id of a photo's check, or a suggestion's `photo`.")
     allowed: bool
-    change: bool = Field(False, description="Whether it replaces the choice for the picture's category.")
+    remember: bool | None = Field(None, description="For the picture's category. By default, only if it is the first.")
 
 
 @router.get("/expansion")
@@ -50,7 +51,13 @@ def suggest_expansion(server: Server, key: Key, photo: Word) -> ExpansionSuggest
 
 @router.post(_OF_ACCOUNT + "/answers", status_code=204)
 def answer_expansion(server: Server, key: Key, answer: ExpansionAnswer) -> None:
-    expansion.answer(server.installation, key, answer.photo, answer.allowed, change=answer.change)
+    expansion.answer(server.installation, key, answer.photo, answer.allowed, remember=answer.remember)
+    server.background.wake()
+
+
+@router.post(_OF_ACCOUNT + "/corrections", status_code=204)
+def correct_picture(server: Server, key: Key, photo: Annotated[Name, Body()], topic: Annotated[Name, Body()]) -> None:
+    expansion.correct(server.installation, key, photo, topic)
     server.background.wake()
 
 

@@ -34,29 +34,30 @@ class PictureKind:
 
     @property
     def personal(self) -> bool:
-        return self.guarded or any(key in _PEOPLE or category_of(key) for key in self.topics)
+        return any(key in _PEOPLE or category_of(key) for key in self.topics)
 
-    def label(self, labels: Mapping[str, str]) -> str | None:
-        """None once one of its topics has been deleted."""
-        if not labels.keys() >= self.topics.keys():
-            return None
-        return " + ".join(labels[key] for key in self.topics) or "Not fully checked, or risky"
+    def label(self, labels: Mapping[str, str]) -> str:
+        return (
+            " + ".join(labels.get(key, "A topic that you removed") for key in self.topics)
+            or "Not fully checked, or risky"
+        )
 
 
-def kind_of(installation: Installation, photo: Photo, account: AccountKey) -> PictureKind:
+def kind_of(installation: Installation, photo: Photo, account: AccountKey, corrected: str | None) -> PictureKind:
     """Whoever and whatever it gives away comes before its scene, so a dog with a face is no picture of a dog."""
     [verdict] = check(installation, [Draft("", (photo,), *account, Audience.PUBLIC)])
     shown = [f for f in verdict.findings if not f.in_metadata and f.subject is not Subject.MENTION]
     details = {topic_of(f) for f in shown if f.category not in _FACES} | _faces(installation, photo)
     explained = bool(details) or verdict.status is Status.CLEAR
-    topics = installation.topics.of_photo(photo)
+    topics = {corrected: 1.0} if corrected else installation.topics.of_photo(photo)
     guarded = not (topics and explained) or any(
         (photo.sampled, verdict.unchecked, verdict.tied, verdict.unmasks, *map(always_warns, shown))
     )
-    first = max(topics, key=topics.__getitem__, default="")
-    if first.startswith(NAMED) if details else not guarded:
-        details.add(first)
-    return PictureKind("+".join(sorted(details)) or _UNSURE, guarded)
+    keys = details | {key for key in topics if key.startswith(NAMED)}
+    # A scene that the person hides makes its pictures warn, and they are still of that scene.
+    if not keys and topics and (not guarded or (verdict.adapted and not verdict.unchecked)):
+        keys = {max(topics, key=topics.__getitem__)}
+    return PictureKind("+".join(sorted(keys)) or _UNSURE, guarded)
 
 
 def _faces(installation: Installation, photo: Photo) -> set[str]:

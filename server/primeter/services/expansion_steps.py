@@ -2,12 +2,12 @@
 
 from primeter.domain.account import Network
 
-_SMALL_COPY = "Choose the picture again, and take the small copy that Primeter offers."
+_SMALL_COPY = "Use the small copy that Primeter offers when you choose a picture: enlarging it shows no more."
 _WITHOUT_SWITCH = {
     Network.FACEBOOK: (
         "Facebook has no such switch, and shows your present picture to everyone.",
         _SMALL_COPY,
-        "Or narrow who sees its post, likes and comments: open the picture, choose Edit audience, and pick Friends.",
+        "To narrow who sees its post and comments, open the picture, choose Edit audience, and pick Friends.",
     ),
     Network.X: (
         "X has no such switch, and shows your picture to everyone even if your posts are protected.",

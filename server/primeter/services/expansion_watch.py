@@ -51,7 +51,8 @@ def take_change(installation: Installation, key: AccountKey) -> bool:
     database = installation.vault.database
     with database.reading() as session:
         account_pk = accounts.require(session, *key).pk
-        avatar, before = expansion.avatar(session, account_pk), expansion.state(session, account_pk).announced
+        avatar, state = expansion.avatar(session, account_pk), expansion.state(session, account_pk)
+    before = state.announced
     if avatar.photo is None or avatar.path == before:
         return False
     with database.writing() as session:
@@ -59,8 +60,10 @@ def take_change(installation: Installation, key: AccountKey) -> bool:
     picture = profile_picture(installation, key)
     if not (before and (suggestion := picture.suggestion)):
         return False
-    as_it_stands = picture.switch_on if key[0] is Network.INSTAGRAM else True
-    return suggestion.asks or suggestion.allowed is not as_it_stands
+    if key[0] is Network.INSTAGRAM:
+        return suggestion.asks or suggestion.allowed is not picture.switch_on
+    offered_a_copy = state.chosen_at is not None and state.replaces == before
+    return suggestion.asks or not (suggestion.allowed or offered_a_copy)
 
 
 def _keep_switch(installation: Installation, key: AccountKey, on: bool) -> None:

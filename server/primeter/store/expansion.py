@@ -8,12 +8,13 @@ from sqlmodel import Session, col, delete, select
 from primeter.domain.item import Kind
 from primeter.domain.photo import Photo
 from primeter.store import photos, pictures, sightings
-from primeter.store.tables.expansion import ExpansionChoiceRow, ExpansionRow
+from primeter.store.tables.expansion import ExpansionChoiceRow, ExpansionCorrectionRow, ExpansionRow
 from primeter.store.tables.items import ItemRow
 from primeter.store.tables.photos import PictureRow
 
 # A profile's pictures include the wide one at its top: X's banner, and Facebook's cover.
 _COVER = re.compile(r"/profile_banners/|^/v/t[\d.]+-[69]/")
+_CORRECTIONS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,3 +58,17 @@ def choose(session: Session, account_pk: int, category: str, allowed: bool) -> N
 def forget(session: Session, account_pk: int, category: str) -> None:
     mine = col(ExpansionChoiceRow.account_pk) == account_pk
     session.exec(delete(ExpansionChoiceRow).where(mine, col(ExpansionChoiceRow.category) == category))
+
+
+def corrections(session: Session, account_pk: int) -> list[ExpansionCorrectionRow]:
+    """The latest first."""
+    mine = select(ExpansionCorrectionRow).where(ExpansionCorrectionRow.account_pk == account_pk)
+    return list(session.exec(mine.order_by(col(ExpansionCorrectionRow.pk).desc())))
+
+
+def correct(session: Session, account_pk: int, photo: Photo, topic: str) -> None:
+    for old in corrections(session, account_pk)[_CORRECTIONS - 1 :]:
+        session.delete(old)
+    session.add(
+        ExpansionCorrectionRow(account_pk=account_pk, digest=photo.digest, fingerprint=photo.fingerprint, topic=topic)
+    )

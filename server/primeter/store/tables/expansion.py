@@ -4,11 +4,25 @@ from sqlmodel import Field, SQLModel
 
 
 class ExpansionChoiceRow(SQLModel, table=True):
+    """A trigger erases it, and a correction, with a topic that it names."""
+
     __tablename__ = "expansion_choice"
 
     account_pk: int = Field(primary_key=True, foreign_key="account.pk", ondelete="CASCADE")
     category: str = Field(primary_key=True)
     allowed: bool
+
+
+class ExpansionCorrectionRow(SQLModel, table=True):
+    """What the person said that one picture shows. The private model needs many examples, and this holds at once."""
+
+    __tablename__ = "expansion_correction"
+
+    pk: int = Field(default=None, primary_key=True)
+    account_pk: int = Field(foreign_key="account.pk", ondelete="CASCADE")
+    digest: str
+    fingerprint: bytes
+    topic: str
 
 
 class ExpansionRow(SQLModel, table=True):

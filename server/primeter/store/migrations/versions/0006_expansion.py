@@ -31,3 +31,18 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("account_pk"),
     )
+    op.create_table(
+        "expansion_correction",
+        sa.Column("pk", sa.Integer(), nullable=False),
+        sa.Column("account_pk", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.Column("topic", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["account_pk"], ["account.pk"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("pk"),
+    )
+    op.execute(
+        "CREATE TRIGGER expansion_topic_erased AFTER DELETE ON topic BEGIN "
+        "DELETE FROM expansion_choice WHERE instr('+' || category || '+', '+named:' || OLD.pk || '+'); "
+        "DELETE FROM expansion_correction WHERE topic = 'named:' || OLD.pk; END"
+    )

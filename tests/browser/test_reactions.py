@@ -1,0 +1,107 @@
+"""What the person does about a warning, and how later warnings follow."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import accessibility_faults, photograph
+from tests.browser.uploading import Composer, phone_note
+
+EDITOR = "main [data-testid=tweetTextarea_0]"
+
+
+def reactions(sent):
+    return re.findall(r'/api/reactions \{"reaction":"(\w+)"', sent())
+
+
+def write(tab, text):
+    tab.page.locator(EDITOR).click()
+    tab.page.keyboard.press("Control+a")
+    tab.page.keyboard.insert_text(text)
+
+
+def post(tab):
+    tab.page.get_by_test_id("tweetButtonInline").click()
+
+
+def test_after_posting_anyway_three_times_only_a_password_interrupts(person, server, x):
+    tab, sent = person.visit("https://x.com/home").confirm(), person.record_requests()
+    for number in range(3):
+        write(tab, f"Call me on +1 415 555 267{number}")
+        post(tab)
+        tab.choose("Post anyway")
+        expect(tab.page.get_by_test_id("tweet")).to_have_count(number + 1)
+    tab.until(lambda: "No warning" in server.api.get("/awareness").text)
+
+    write(tab, "Ring me tonight on +1 415 555 2679")
+    meter = tab.meter("You usually share this")
+    assert meter.tone == "caution" and meter.score >= 40
+    tab.click(tab.badge().box)
+    expect(tab.frame().locator(".callout", has_text="Your draft")).to_contain_text("Your phone number: you share this")
+    photograph(tab.page, "quietened")
+    tab.choose("Close")
+    post(tab)
+    tab.until(lambda: len(x.posted) == 4)
+
+    write(tab, "Call me on +1 415 555 2679. My password is hunter2!Xq9")
+    post(tab)
+    expect(tab.frame().get_by_role("alertdialog")).to_contain_text("Reveals your password")
+    assert len(x.posted) == 4 and reactions(sent) == ["posted"] * 3
+
+
+def test_a_limit_sharpens_the_warning_and_the_page_is_not_told_its_topic(person, server, x):
+    tab = person.visit("https://x.com/home").confirm()
+    limit = {"account": {"network": "x", "id": "1001"}, "breadth": "friends"}
+    server.api.put("/awareness/limits/workplace", json=limit).raise_for_status()
+    text = "I work as a nurse."
+    write(tab, text)
+    meter = tab.meter("More than you like to share")
+    assert meter.score < 40 and "only to friends" in meter.text
+    reply = tab.as_content_script(
+        f"chrome.runtime.sendMessage({{ type: 'check', data: {{ text: '{text}', account: '1001' }} }})"
+    )
+    assert reply["value"]["status"] == "warn" and "you set this" not in str(reply)
+
+    post(tab)
+    expect(tab.frame().get_by_role("alertdialog")).to_contain_text("Your work: you set this")
+    assert accessibility_faults(tab.frame()) == []
+    photograph(tab.page, "sharpened")
+    with person.context.expect_page() as opened:
+        tab.frame().get_by_role("button", name="Your preferences").click()
+    expect(opened.value).to_have_url(re.compile("#/preferences$"))
+
+
+def test_each_decision_in_the_warning_is_sent_once(person, x):
+    tab, sent = person.visit("https://x.com/home").confirm(), person.record_requests()
+    write(tab, "Call me on +1 415 555 2671 today")
+    post(tab)
+    tab.frame().get_by_role("button", name="Keep editing").evaluate("(b) => void setTimeout(() => b.click(b.click()))")
+    tab.until(lambda: not tab.frames())
+    post(tab)
+    tab.choose("Remove")
+    expect(tab.page.locator(EDITOR)).to_have_text("Call me today")
+    write(tab, "Mail me at mira.holm@fastmail.com")
+    post(tab)
+    tab.frame().get_by_role("button", name="not about me").click()
+    tab.until(lambda: "/dismissals/" in sent())
+    assert reactions(sent) == ["cancelled", "fixed", "dismissed"]
+    assert re.search(r'"instead":{[^}]*"text":"Call me today"', sent())
+
+
+def test_each_decision_in_the_upload_dialog_is_sent_once(person, server, x, tmp_path):
+    composer = Composer(person, x, tmp_path)
+    composer.tab.confirm()
+    sent = person.record_requests()
+    composer.add("input", {"note.png": phone_note()})
+    composer.decide("Cancel")
+    composer.add("input", {"note.png": phone_note()})
+    composer.tab.until(lambda: server.api.get("/awareness").json()["habits"])
+    expect(composer.dialog().get_by_role("alertdialog")).to_contain_text("Your preferences")
+    photograph(composer.page, "upload-sharpened")
+    composer.decide("Use safer copy")
+    composer.received()
+    composer.add("input", dict.fromkeys(("a.png", "b.png"), phone_note()))
+    composer.dialog().get_by_label("Do the same").check()
+    composer.decide("Upload anyway")
+    composer.received(2)
+    composer.tab.until(lambda: reactions(sent), lambda sent: sent == ["cancelled", "fixed", "posted"])
