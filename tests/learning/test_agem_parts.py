@@ -7,7 +7,16 @@ from hypothesis import strategies as st
 from scipy import stats
 from torch import nn
 
-from primeter.learning.agem import Examples, Memory, NoiseLayer, certified_radii, expected_scores, margins, randomness
+from primeter.learning.agem import (
+    Examples,
+    Memory,
+    NoiseLayer,
+    certified_radii,
+    expected_scores,
+    margins,
+    randomness,
+    stretch,
+)
 from primeter.learning.agem.mechanisms import GRID, grid_sum
 
 
@@ -78,7 +87,7 @@ def test_the_certified_radius_is_just_under_the_true_one():
     # The answer is the input's sign, so each input's true radius is its distance from 0.
     inputs, labels = torch.tensor([[0.5], [1.0], [-1.0]]), torch.tensor([1, 1, 1])
     scores = expected_scores(nn.Sequential(first, noise, last), inputs, 2000)
-    near, far, wrong = certified_radii(scores, labels, 2000, first, noise).tolist()
+    near, far, wrong = certified_radii(scores, labels, 2000, noise, stretch(first)).tolist()
     assert noise.deviation == pytest.approx(2.03, abs=0.01)
     assert 0.3 < near <= 0.5
     assert 0.75 < far <= 1

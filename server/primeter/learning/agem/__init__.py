@@ -29,7 +29,7 @@ from primeter.learning.agem.adaptive import adapt_noise
 from primeter.learning.agem.examples import Examples
 from primeter.learning.agem.learner import Learner, Replay
 from primeter.learning.agem.memory import Memory
-from primeter.learning.agem.pixeldp import NoiseLayer, certified_radii, expected_scores, margins
+from primeter.learning.agem.pixeldp import NoiseLayer, certified_radii, expected_scores, margins, stretch
 from primeter.learning.agem.techniques import Techniques
 
 __all__ = [
@@ -47,4 +47,5 @@ __all__ = [
     "certified_radii",
     "expected_scores",
     "margins",
+    "stretch",
 ]

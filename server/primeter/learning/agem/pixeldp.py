@@ -42,19 +42,25 @@ def margins(scores: Tensor, labels: Tensor, draws: int | None = None) -> Tensor:
     return right - rival
 
 
-def certified_radii(
-    scores: Tensor, labels: Tensor, draws: int, first: nn.Linear | nn.Conv2d, noise: NoiseLayer
-) -> Tensor:
+def stretch(layer: nn.Linear | nn.Conv2d) -> float:
+    """The most that the layer lengthens a change of its input: its L2 sensitivity.
+
+    That is the largest singular value; for a zero-padded convolution, times the root of its window's area at most
+    (Tsuzuku et al. 2018, corollary 1).
+    """
+    weight = layer.weight.detach()
+    return float(torch.linalg.matrix_norm(weight.flatten(1), 2)) * math.sqrt(math.prod(weight.shape[2:]))
+
+
+def certified_radii(scores: Tensor, labels: Tensor, draws: int, noise: NoiseLayer, sensitivity: float) -> Tensor:
     """The L2 distance within which no change of the input makes the expected answer wrong; 0 if there is none.
 
     PixelDP's argument with the Gaussian's exact trade-off curve (Cohen et al. 2019, theorem 1; for soft scores, Salman
-    et al. 2019, lemma 2). The first layer stretches a change by at most its largest singular value; a zero-padded
-    convolution by that times the root of its window's area (Tsuzuku et al. 2018, corollary 1).
+    et al. 2019, lemma 2). The sensitivity is the `stretch` of the layer before the noise.
     """
     right, rival = (torch.special.ndtri(bound) for bound in _bounds(scores, labels, draws))
-    stretch = torch.linalg.matrix_norm(first.weight.detach().flatten(1), 2) * math.prod(first.weight.shape[2:]) ** 0.5
-    radii: Tensor = noise.deviation / (2 * stretch) * (right - rival)
-    return radii.clamp(min=0)
+    lead: Tensor = (right - rival).clamp(min=0)
+    return noise.deviation / (2 * sensitivity) * lead
 
 
 def _bounds(scores: Tensor, labels: Tensor, draws: int | None) -> tuple[Tensor, Tensor]:
