@@ -19,7 +19,7 @@ from primeter.store.tables.learner import CourseRow
 
 KEPT = 200
 """The newest released examples of a course stay, for the audit."""
-_TOPICS_MET, _ASPECTS_MET = 0.2, 0.01  # the shares of cells expected to be in use
+_TOPICS_MET, _ASPECTS_MET = 0.3, 0.01  # the shares of cells expected to be in use
 
 
 class Begun(NamedTuple):

@@ -79,7 +79,7 @@ class TopicFinder:
             unaided = zip(learnt.named, ((1 + np.tanh(leads + _SLACK)) / 2).tolist(), strict=True)
             named = {key: 1.0 for (key, _, _), chance in unaided if belonging((key, sight), chance) >= _LIKELY}
         total = max(sum(shares.values()), 1)
-        return {key: share / total for key, share in shares.items() if share >= _LEAST} | named
+        return named | {key: share / total for key, share in shares.items() if share >= _LEAST}
 
     def of_text(self, text: str) -> Topics:
         """Named topics only."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from primeter.learning.accounting import Budget, Ledger, Release
+from primeter.learning.accounting.budget import HEADROOM
 from primeter.learning.personal.beliefs import Values
 
 BUDGET = Budget(accounting="pure")
@@ -14,7 +15,7 @@ BUDGET = Budget(accounting="pure")
 class Schedule:
     """Costs are shares of one example's budget."""
 
-    batch: int = 5
+    batch: int = 10
     learning: float = 0.98
     """Of an example's first release, while the model still falls short."""
     settled: float = 0.92
@@ -72,7 +73,7 @@ def charge(schedule: Schedule, course: Course, samples: Sequence[Sample], expect
     replay = BUDGET.release(schedule.replay) if schedule.replay and course.released else None
     spent = {sample.key: sample.spent for sample in samples}
     ledger = Ledger(BUDGET, spent, course.learners, schedule.term, course.serving)
-    serving, *starting = ledger.on_duty(task_cost=1)
+    serving, *starting = ledger.on_duty(sum(BUDGET.cost(each) for each in (release, replay) if each) * HEADROOM)
 
     def paying(first: int, last: int, at: Release | None) -> list[Sample]:
         if at is None:

@@ -1,6 +1,7 @@
 """One DP-A-GEM step on a linear layer over one-hot cells."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -28,16 +29,26 @@ class CountingLearner(Learner):
         # Folded at 0, a discrete Laplace draw is geometric, and so is the number of whole units in it.
         draws = discrete_laplace(int(release.noise * GRID) + 1, 2 * len(total))
         up, down = (torch.where(draws < 0, -draws - 1, draws) // GRID).chunk(2)
-        return (total // GRID + up - down).double() * (release.clip / release.denominator)
+        return (total // GRID + (0 if self._noiseless else up - down)).double() * (release.clip / release.denominator)
 
 
-def train(job: Job, kind: type[Learner] = CountingLearner) -> Step:
+class _Descent:
+    """SGD with a rate of 1. Torch's own would first import its compiler, which takes half a second."""
+
+    def __init__(self, weights: Tensor) -> None:
+        self._weights = weights
+
+    def step(self) -> None:
+        self._weights.data -= cast(Tensor, self._weights.grad)
+
+
+def train(job: Job, kind: Callable[..., Learner] = CountingLearner) -> Step:
     """The loss is linear (van Rooyen, Menon and Williamson 2015), so a step from 0 is a noisy count of each cell."""
     cells = len(job.expected)
     layer = nn.Linear(cells, 1, bias=False)
     nn.init.zeros_(layer.weight)
     ledger = Ledger(BUDGET, {sample.key: sample.spent for sample in (*job.fresh, *job.memory)})
-    learner = kind(layer, _loss, torch.optim.SGD(layer.parameters(), lr=1), ledger)
+    learner = kind(layer, _loss, _Descent(layer.weight), ledger)
     replay = Replay(_examples(job.memory, cells), job.replay) if job.replay else None
     learner.step(_examples(job.fresh, cells), job.release, replay)
     counts = layer.weight.detach()[0].double().numpy()

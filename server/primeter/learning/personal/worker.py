@@ -1,11 +1,13 @@
 """The process that trains and then exits, taking torch with it. Examples reach it through a pipe, never a file."""
 
+import gc
 import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 from typing import IO, Any, cast
 
 from primeter.domain.errors import PrimeterError
@@ -29,6 +31,8 @@ def in_worker() -> Iterator[Train]:
                 _send(job, jobs)
                 return pickle.load(answers)
             except (EOFError, OSError, pickle.UnpicklingError) as error:
+                with suppress(OSError):  # or leaving would try to send the rest again
+                    jobs.close()
                 raise PrimeterError("The learner stopped early: it tries again after your next decision.") from error
 
         exchange(None)
@@ -44,8 +48,13 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    # Starting is nearly all of an update's time. Opacus's engine is not used, and would load SciPy for a second.
+    gc.disable()
+    sys.modules["opacus.privacy_engine"] = cast(Any, SimpleNamespace(PrivacyEngine=None))
     from primeter.learning.personal.training import train
 
+    gc.freeze()
+    gc.enable()
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
             job = pickle.load(sys.stdin.buffer)

@@ -1,0 +1,56 @@
+"""Scores the product's private learner on the held-out everyday photos: python -m models.learning.evaluate DATA"""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+import torch
+
+from benchmarks.learning import timings
+from models.learning.agreement import compared
+from models.learning.endurance import endure
+from models.learning.guarantee import against_opacus, canary_bound
+from models.learning.naming import named_topics
+from models.learning.people import ARRIVALS, album, person
+from models.learning.trial import trial
+from primeter.learning.personal.schedule import BUDGET
+
+_PEOPLE, _CANARY_RUNS = 20, 500
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder with everyday/, as models/photos/README.md describes")
+    data = parser.parse_args().data
+    torch.set_num_threads(1)
+    with trial() as installation:
+        print("Embedding the photos…", file=sys.stderr)
+        photos = album(installation, data)
+        print("Simulating people…", file=sys.stderr)
+        groups = {name: [person(photos, name, seed) for seed in range(_PEOPLE)] for name in ARRIVALS}
+        groups["typical_people"] = [person(photos, "spread", seed, typical=True) for seed in range(_PEOPLE)]
+        by_group = {name: compared(installation, photos, people) for name, people in groups.items()}
+        named = named_topics(installation, photos)
+    print("Checking the guarantee…", file=sys.stderr)
+    headline = by_group["spread"]
+    result = {
+        "agreement_50": headline["private_model"]["50"],
+        "agreement_200": headline["private_model"]["200"],
+        "epsilon": BUDGET.epsilon,
+        "people": _PEOPLE,
+        "photos": len(photos.photos),
+        **by_group,
+        "named_topics_f1": named,
+        "accountant": against_opacus(),
+        "canary_epsilon": canary_bound(_CANARY_RUNS),
+        "canary_epsilon_without_noise": canary_bound(_CANARY_RUNS, noiseless=True),
+        "stream": endure(10_000, lives=40),
+        "stream_without_witness": endure(200, lives=4, witnessed=False),
+        "update": timings(),
+    }
+    print(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main()
