@@ -8,6 +8,7 @@ export type Hit = Schemas["Hit"];
 export type Hits = Schemas["Hits"];
 export type Knowable = Schemas["Knowable"];
 export type KnownFact = Schemas["KnownFact"];
+export type Landmarks = Schemas["Landmarks"];
 export type Locality = Schemas["Locality"];
 export type Quoted = Schemas["Quoted"];
 export type SiteHealth = Schemas["SiteHealth"];

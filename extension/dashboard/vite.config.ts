@@ -1,5 +1,5 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  build: { outDir: "../../server/primeter/web/dashboard", emptyOutDir: true },
+  build: { outDir: "../../server/primeter/web/dashboard", emptyOutDir: true, chunkSizeWarningLimit: 800 },
 });

@@ -245,6 +245,7 @@ def test_rewrites_conclusions_and_dismissals(server, page):
     server.api.put("/accounts/x/1001", json={"handle": "mira"})
     server.api.post("/accounts/x/1001/captures", json={"body": json.dumps(x.timeline(posts))})
     page.goto(server.link)
+    go(page, "Start")
     draft, result = page.get_by_label("Your post"), page.get_by_role("region", name="Result")
     draft.fill(text := "🎉 Call me on +44 7700 900123 today")
     expect(result.get_by_role("group", name="Safer wording")).to_be_visible()

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import type { Standing } from "../../api/records";
 import { keyOf } from "./choice";
 
+const NAMED = 3;
+
 /** Says that a view may be missing things, so that an empty one is not taken for safe. */
 export function Coverage({ all = [], only = "" }: { all: Standing[] | undefined; only?: string }): JSX.Element | null {
   const shown = all.filter((each) => !only || keyOf(each) === only);
@@ -9,7 +11,8 @@ export function Coverage({ all = [], only = "" }: { all: Standing[] | undefined;
   if (!gaps.length) return null;
   return (
     <p class="callout" data-tone="unknown">
-      <strong>There may be more.</strong> Not checked: {gaps.join("; ")}. <a href="#/accounts">See what to do</a>
+      <strong>There may be more.</strong> Not checked: {gaps.slice(0, NAMED).join("; ")}
+      {gaps.length > NAMED && `; and ${gaps.length - NAMED} more`}. <a href="#/accounts">See what to do</a>
     </p>
   );
 }

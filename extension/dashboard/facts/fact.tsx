@@ -38,7 +38,7 @@ export function FactRow({ fact, account, changed }: Props): JSX.Element {
         {fact.caveat && <p class="muted">A guess from many items. {fact.caveat}</p>}
         {fact.example && !open && <Quote item={fact.example} />}
         <p class="muted">
-          <strong>What to do:</strong> {fact.advice}
+          <strong>{fact.items > 1 && !fact.caveat ? "For each of them:" : "What to do:"}</strong> {fact.advice}
         </p>
         <div class="actions">
           <button type="button" class="button small" aria-expanded={open} onClick={() => setOpen(!open)}>

@@ -53,7 +53,7 @@ export function Ticks({ filters, set }: Props): JSX.Element {
   return (
     <>
       {TICKS.map(([name, label]) => (
-        <label key={name} class="tick">
+        <label key={name} class="toggle">
           <input type="checkbox" checked={filters[name]} onChange={() => set({ [name]: !filters[name] })} />
           {label}
         </label>

@@ -56,7 +56,10 @@ export function Items({ accounts, rest }: ViewProps): JSX.Element {
         </div>
         <MoreFilters filters={filters} set={set} accounts={accounts.value} />
       </section>
-      <section class="card" aria-label="Items">
+      <section class="card" aria-labelledby="found">
+        <h2 id="found" class="visually-hidden">
+          Items
+        </h2>
         <Results
           query={{ ...plain, text, order, since: midnight(from), before: midnight(to, 1) }}
           changed={accounts.reload}

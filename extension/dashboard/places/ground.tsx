@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { withQuery } from "../query";
-import type { Town } from "../records";
+import type { Landmarks, Town } from "../records";
 import { useResource } from "../server/resource";
 import { useSettled } from "../settled";
 import { areaShown, type Camera, onScreen, type Point, project, type Size, worldWidth } from "./camera";
 
 const DRAWN_WIDTH = 100_000;
 const LAST_COAST_ZOOM = 9.5; // any closer, and the simplified coast would put seaside towns in the water
+const CLOSE_ZOOM = 6;
 const LETTER_PX = 7;
 const BELOW_MARKER_PX = 28;
 
@@ -35,15 +36,16 @@ function Land({ camera, size }: Props): JSX.Element {
 }
 
 /** The largest first, and none over another. */
-function Towns({ camera, size, markers }: Props): JSX.Element {
-  const towns = useResource<Town[]>(useSettled(withQuery("towns", { area: areaShown(camera, size) }))).value ?? [];
+function Towns({ camera, size, markers, towns }: Props & { towns: Town[] }): JSX.Element {
   const taken = markers.map((marker) => ({ ...marker, across: 18, down: 18 }));
   const clashes = (x: number, y: number, across: number): boolean =>
     taken.some((box) => Math.abs(box.x - x) < box.across + across && Math.abs(box.y - y) < box.down + 8);
   const labels = towns.flatMap((town) => {
     const { x, y: at } = onScreen(project(town), camera, size);
     const across = (town.name.length * LETTER_PX) / 2;
-    const y = [at, at + BELOW_MARKER_PX].find((y, moved) => (!moved || camera.zoom > 6) && !clashes(x, y, across));
+    const y = [at, at + BELOW_MARKER_PX].find(
+      (y, moved) => (!moved || camera.zoom > CLOSE_ZOOM) && !clashes(x, y, across),
+    );
     if (y === undefined) return [];
     taken.push({ x, y, across: across + 16, down: 16 });
     return (
@@ -56,10 +58,17 @@ function Towns({ camera, size, markers }: Props): JSX.Element {
 }
 
 export function Ground(props: Props): JSX.Element {
+  const { camera, size } = props;
+  const { value } = useResource<Landmarks>(useSettled(withQuery("towns", { area: areaShown(camera, size) })));
   return (
-    <svg aria-hidden="true" {...props.size}>
-      <Land {...props} />
-      <Towns {...props} />
-    </svg>
+    <>
+      <svg aria-hidden="true" {...size}>
+        <Land {...props} />
+        <Towns {...props} towns={value?.towns ?? []} />
+      </svg>
+      <span class="near" role="status">
+        {camera.zoom > CLOSE_ZOOM && value?.near ? `Near ${value.near}` : null}
+      </span>
+    </>
   );
 }

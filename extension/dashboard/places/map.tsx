@@ -60,7 +60,8 @@ export function PlaceMap({ spots, chosen, choose }: Props): JSX.Element {
     .filter(({ x, y }) => x > 0 && y > 0 && x < size.width && y < size.height);
   const open = (cluster: Cluster): void => {
     frame.current?.focus({ preventScroll: true }); // the marker is about to split up
-    choose(cluster.spots, labelOf(cluster));
+    const [{ town, exact }] = cluster.spots;
+    choose(cluster.spots, cluster.spots.length > 1 ? `Around ${town}` : exact ? `An exact position: ${town}` : town);
   };
 
   return (

@@ -58,12 +58,16 @@ function OfAccount({ account, changed }: { account: string; changed(): Promise<v
             </small>
           </section>
           <div class="columns">
-            <section class="card chosen" aria-labelledby="chosen">
+            <section class="card" aria-labelledby="chosen">
               <h2 id="chosen" ref={heading} tabIndex={-1}>
                 {chosen?.label ?? "Choose a place"}
               </h2>
               {chosen ? (
-                <Results query={{ account, ...chosen.query }} changed={() => reload().then(changed)} />
+                <Results
+                  key={JSON.stringify(chosen.query)}
+                  query={{ account, ...chosen.query }}
+                  changed={() => reload().then(changed)}
+                />
               ) : (
                 <p class="muted">Pick a marker or a town to see the items that give it away.</p>
               )}

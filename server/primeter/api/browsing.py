@@ -4,9 +4,8 @@ from typing import Annotated
 from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import AwareDatetime, BaseModel, Field, FiniteFloat
+from pydantic import AwareDatetime, BaseModel, Field
 
-from primeter.analysis.text.places import Town
 from primeter.api.dependencies import AccountId, Name, Server
 from primeter.domain.account import Account, Network
 from primeter.domain.audience import Audience
@@ -30,7 +29,8 @@ async def _browsing(request: Request, server: Server) -> Browsing:
 
 
 Browsed = Annotated[Browsing, Depends(_browsing)]
-Bounds = Annotated[list[FiniteFloat], Field(min_length=4, max_length=4, description="South, west, north and east.")]
+Degrees = Annotated[float, Field(ge=-3600, le=3600)]  # a wide screen shows more than the world
+Bounds = Annotated[list[Degrees], Field(min_length=4, max_length=4, description="South, west, north and east.")]
 
 
 class OfAccount(BaseModel):
@@ -94,5 +94,5 @@ def list_places(browsing: Browsed, query: Annotated[OfAccount, Query()]) -> plac
 
 
 @router.get("/towns")
-def list_towns(browsing: Browsed, area: Annotated[Bounds, Query()]) -> list[Town]:
+def list_towns(browsing: Browsed, area: Annotated[Bounds, Query()]) -> places.Landmarks:
     return places.landmarks(browsing, Area(*area))

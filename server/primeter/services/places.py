@@ -49,6 +49,14 @@ class Whereabouts:
     """Why towns are missing, if they are."""
 
 
+@dataclass(frozen=True, slots=True)
+class Landmarks:
+    towns: tuple[Town, ...]
+    """The largest first."""
+    near: str
+    """The town at the middle, which a close view may not hold."""
+
+
 def whereabouts(browsing: Browsing, account: AccountKey | None) -> Whereabouts:
     points = located(browsing, account)
     towns: defaultdict[str, list[Point]] = defaultdict(list)
@@ -66,9 +74,11 @@ def whereabouts(browsing: Browsing, account: AccountKey | None) -> Whereabouts:
     )
 
 
-def landmarks(browsing: Browsing, area: Area) -> list[Town]:
-    atlas = browsing.atlas.get()
-    return atlas.largest_in(area, _LABELS) if atlas else []
+def landmarks(browsing: Browsing, area: Area) -> Landmarks:
+    if not (atlas := browsing.atlas.get()):
+        return Landmarks((), "")
+    near = atlas.nearest((area.south + area.north) / 2, (area.west + area.east) / 2)
+    return Landmarks(tuple(atlas.largest_in(area, _LABELS)), _label(near) if near else "")
 
 
 def located(browsing: Browsing, account: AccountKey | None) -> dict[Point, set[tuple[int, str]]]:
