@@ -13,6 +13,7 @@ const post: Post = (route, query, file) =>
   sendFile(file, async (channel) => {
     const answer = await send("photo", { route, query, channel });
     if (!answer.ok) throw new Error(answer.message);
+    return answer.value;
   });
 
 /** Only the content script that made the frame knows its ticket. This has to be called before the frame has loaded. */

@@ -160,7 +160,7 @@ export type PanelExchange =
   | { type: "shapes"; data: { tab: number }; reply: unknown[] }
   | { type: "dashboard"; data: { view: "settings" | "preferences" } | null; reply: null }
   /** The file and the answer go by the channel. */
-  | { type: "photo"; data: { route: PhotoRoute; query: string; channel: string }; reply: null }
+  | { type: "photo"; data: { route: PhotoRoute; query: string; channel: string | Blob }; reply: Blob | null }
   | { type: "prompt"; data: { ticket: string }; reply: Prompt & { tab: number } }
   | { type: "shown"; data: { ticket: string; height: number }; reply: null }
   | { type: "decide"; data: { ticket: string; decision: Decision }; reply: null };
