@@ -54,9 +54,14 @@ function Withheld({ message, off }: { message: string; off: Network[] }): JSX.El
       <p class="muted">
         {message} Allow it and reload your tabs, or switch off a network that you do not want checked.
       </p>
-      <button type="button" class="button primary" onClick={allow}>
-        Allow access
-      </button>
+      {/* Firefox keeps the question from a frame in a page. */}
+      {browser.permissions ? (
+        <button type="button" class="button primary" onClick={allow}>
+          Allow access
+        </button>
+      ) : (
+        <p>To allow it, open a new tab and click Primeter’s icon in the toolbar.</p>
+      )}
     </Message>
   );
 }

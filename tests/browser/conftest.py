@@ -39,6 +39,19 @@ def server(shared_server):
     return product
 
 
+@pytest.fixture
+def restart(server, monkeypatch):
+    """Starts `server` again with other variables, for this test only."""
+
+    def start_with(**environment):
+        server.stop()
+        monkeypatch.setattr(server, "environment", server.environment | environment)
+        server.start()
+
+    yield start_with
+    server.stop()
+
+
 # For a module only, since it keeps an event loop running in this thread.
 @pytest.fixture(scope="module")
 def playwright():

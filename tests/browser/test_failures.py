@@ -1,10 +1,13 @@
 import json
+import os
 import signal
+from importlib.metadata import version
 
 from playwright.sync_api import expect
 
 from tests.browser.driver import accessibility_faults, photograph
 from tests.browser.stand_in import LocalServer, QuietHandler
+from tests.product import PASSPHRASE
 
 EDITOR = "[data-testid=tweetTextarea_0]"
 PHONE = "Call me on +1 415 555 2671"
@@ -80,6 +83,57 @@ def test_a_locked_store_still_warns(start_server, newcomer, x):
     tab.type(EDITOR, PHONE)
     tab.page.keyboard.press("Control+Enter")
     expect(tab.frame().get_by_role("alertdialog")).to_contain_text("phone")
+
+
+def test_one_click_on_a_locked_badge_leads_to_the_form_and_tabs_recover(person, restart, x):
+    x.add(PHONE)
+    person.visit("https://x.com/home").confirm().badge("High risk")
+    restart(PRIMETER_PASSPHRASE="")
+    other, tab = (person.visit("https://x.com/home") for _ in range(2))
+    assert other.badge("Locked, click to unlock").tone == "unknown"
+    badge = tab.badge("Locked, click to unlock")
+    assert person.toolbar(tab) == "lock"
+    with person.context.expect_page() as opened:
+        tab.click(badge.box)
+    expect(tab.frame().get_by_role("button", name="Unlock")).to_be_visible()
+    assert accessibility_faults(tab.frame()) == []
+    photograph(tab.page, "x-locked")
+    opened.value.get_by_label("Passphrase", exact=True).first.fill(PASSPHRASE)
+    opened.value.keyboard.press("Enter")
+    for each in (tab, other):
+        each.badge("High risk")
+        each.chips(1, lambda chip: "phone" in chip.text)
+
+
+def test_versions_that_do_not_fit_check_nothing_and_say_which_to_update(person, server, restart, x, tmp_path):
+    def become(release):
+        (record := tmp_path / release / f"primeter-{release}.dist-info").mkdir(parents=True)
+        (record / "METADATA").write_text(f"Name: primeter\nVersion: {release}\n")
+        restart(PYTHONPATH=os.pathsep.join([str(record.parent), os.environ.get("PYTHONPATH", "")]))
+
+    major, minor, _ = map(int, version("primeter").split("."))
+    x.add("What a sunset")
+    tab = person.visit("https://x.com/mira").confirm()
+    tab.chips(1, lambda chip: chip.tone == "safe")
+
+    become("0.2.0")
+    tab.click(tab.badge("Update the Primeter program").box)
+    expect(tab.frame().get_by_text("the Primeter program is 0.2.0")).to_contain_text("install it again")
+    assert person.toolbar(tab) == "?" and all(chip.tone == "unknown" for chip in tab.drawn("chip"))
+    photograph(tab.page, "x-old-server")
+    with person.context.expect_page() as opened:
+        tab.frame().get_by_role("button", name="Open Primeter").click()
+    expect(opened.value.get_by_text("Primeter 0.2.0 runs")).to_be_visible()
+
+    # Later as a number, though not as text.
+    become(f"{major}.{minor + 10}.0")
+    tab = person.visit("https://x.com/home")
+    posts_unchecked(tab, x, "Update the extension")
+    expect(person.popup(tab).get_by_text("Nothing is checked")).to_contain_text("Extensions page")
+
+    become(f"{major}.{minor}.99")
+    tab.page.bring_to_front()
+    tab.badge("High risk")
 
 
 def test_a_missing_model_is_not_safe(start_server, newcomer, x, tmp_path):
