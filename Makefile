@@ -3,9 +3,11 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 INSTALL := $(PIP) --editable
 NPM := $(BIN)/python packaging/npm.py
+HAS_APT = [ "$$(id -u)" = 0 ] && [ -f /etc/debian_version ]
+APT := apt-get update && apt-get install --yes
 WEB_SOURCES := $(shell find extension \( -name node_modules -o -name '.*' \) -prune -o -type f -print)
 
-.PHONY: run setup test lint eval bench types browser
+.PHONY: run setup test lint eval bench types browser zips
 
 run: .venv/installed
 	@$(BIN)/primeter
@@ -23,6 +25,7 @@ lint: .venv/developing
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(NPM) run lint
+	NO_UPDATE_NOTIFIER=1 $(NPM) run lint:add-on
 
 eval: setup .venv/developing
 	@$(BIN)/python -m models.$(or $(NAME),$(error Name a model: make eval NAME=text DATA=folder)).evaluate "$(DATA)"
@@ -37,8 +40,14 @@ types: .venv/developing
 
 browser: .venv/developing
 	@command -v chromium >/dev/null || \
-	  if [ "$$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then apt-get update && apt-get install --yes chromium; \
-	  else $(BIN)/playwright install chromium; fi
+	  if $(HAS_APT); then $(APT) chromium; else $(BIN)/playwright install chromium; fi
+	@# Elsewhere they are the developer's to install, and the tests fail with the name of what is missing.
+	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null || if $(HAS_APT); then $(APT) firefox-esr; fi
+	@command -v Xvfb >/dev/null || if $(HAS_APT); then $(APT) xvfb; fi
+
+# The extension for the two stores, and its source for Mozilla's reviewers, in dist/.
+zips: .venv/installed
+	@$(BIN)/python packaging/store/zips.py
 
 $(BIN)/python:
 	@$(PYTHON) -m venv .venv
