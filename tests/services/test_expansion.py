@@ -135,7 +135,7 @@ def test_a_change_from_the_phone_is_told_once_and_flips_the_suggestion(owner):
     assert state(owner.picture.suggestion) == ("scene:dog", True, False)
 
 
-def test_the_switch_is_turned_on_by_itself_only_for_a_picture_that_the_profile_shows(owner):
+def test_the_switch_is_turned_on_by_itself_only_for_a_picture_that_the_profile_shows(owner, monkeypatch):
     def order(on):
         return watch.see_switch(owner.installation, LUCIA, on)
 
@@ -149,6 +149,8 @@ def test_the_switch_is_turned_on_by_itself_only_for_a_picture_that_the_profile_s
     owner.shows("dog")
     assert order(False) == SwitchOrder(True, due=True)
     assert order(True) == SwitchOrder(None, due=False)
+    monkeypatch.setattr(watch, "_FRESH_MS", 0)
+    assert order(False) == SwitchOrder(None, due=True)
 
 
 def test_an_upload_that_the_profile_never_shows_lapses(owner, monkeypatch):

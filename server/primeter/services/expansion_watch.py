@@ -1,14 +1,18 @@
 """Following a profile's picture and Instagram's switch as the person browses."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from primeter.domain.account import Network
 from primeter.domain.errors import PrimeterError
 from primeter.domain.link import AccountKey
-from primeter.services.expansion import profile_picture, state_of
+from primeter.services.expansion import state_of
+from primeter.services.expansion_pictures import Avatars
 from primeter.services.installation import Installation
 from primeter.sources.instagram.user import expansion_enabled
-from primeter.store import accounts, expansion
+from primeter.store import accounts, expansion, sightings
+
+_FRESH_MS = 10 * 60_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +36,14 @@ def see_switch(installation: Installation, key: AccountKey, on: bool | None) -> 
     """On the settings page. None where no switch is positively identified."""
     if on is not None:
         _keep_switch(installation, key, on)
-    picture = profile_picture(installation, key)
-    suggestion = picture.suggestion
-    if suggestion is None or (suggestion.allowed is picture.switch_on and not suggestion.asks):
+    avatars = Avatars(installation, key)
+    state, suggestion = avatars.state, avatars.present()
+    if suggestion is None or (suggestion.allowed is state.switch_on and not suggestion.asks):
         return SwitchOrder(None, due=False)
-    # An upload may have been abandoned, leaving a face on the profile. Turning the switch off is safe either way.
-    settled = not suggestion.allowed or (suggestion.on_profile and not suggestion.asks)
-    return SwitchOrder(suggestion.allowed if picture.automatic and settled and on is not None else None, due=True)
+    # After an abandoned upload, or a change from the phone, the profile may show a face. Turning off is always safe.
+    fresh = avatars.stored.seen_at > sightings.millis(datetime.now(UTC)) - _FRESH_MS
+    settled = not suggestion.allowed or (suggestion.on_profile and fresh and not suggestion.asks)
+    return SwitchOrder(suggestion.allowed if state.automatic and settled and on is not None else None, due=True)
 
 
 def see_response(installation: Installation, key: AccountKey, body: str) -> None:
@@ -57,11 +62,10 @@ def take_change(installation: Installation, key: AccountKey) -> bool:
         return False
     with database.writing() as session:
         state_of(session, key).announced = avatar.path
-    picture = profile_picture(installation, key)
-    if not (before and (suggestion := picture.suggestion)):
+    if not (before and (suggestion := Avatars(installation, key).present())):
         return False
     if key[0] is Network.INSTAGRAM:
-        return suggestion.asks or suggestion.allowed is not picture.switch_on
+        return suggestion.asks or suggestion.allowed is not state.switch_on
     offered_a_copy = state.chosen_at is not None and state.replaces == before
     return suggestion.asks or not (suggestion.allowed or offered_a_copy)
 
