@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 from operator import attrgetter
+from typing import Self
 
 from primeter.domain.account import Identity
 from primeter.domain.category import Category
@@ -36,6 +38,35 @@ class Exposure:
         self._concluded: Sequence[Inference] = ()
         self.inferences: dict[str, Inference] = {}
         """Those not dismissed, by the key of the item that stands for each."""
+
+    @classmethod
+    def of(cls, context: Context, analysed: Iterable[tuple[Item, Analysis]]) -> Self:
+        exposure = cls(context)
+        for item, analysis in analysed:
+            exposure.put(item, analysis.findings)
+        return exposure
+
+    def copy(self) -> Self:
+        """One that can be changed, or read by another thread, without touching this."""
+        self._believed()
+        twin = copy(self)
+        twin._evidence = defaultdict(dict, {fact: dict(each) for fact, each in self._evidence.items()})
+        twin._facts_of, twin._pooled, twin._stale = dict(self._facts_of), dict(self._pooled), set()
+        twin._answers = self._answers.copy()
+        return twin
+
+    def under(self, context: Context) -> Self:
+        """The same findings with other readers. Weights are kept, so the preferences must be the same."""
+        twin, reaches = type(self)(context), dict[str, float]()
+        for fact, evidence in self._evidence.items():
+            pooled = twin._evidence[fact]
+            for key, each in evidence.items():
+                if key not in reaches:
+                    reaches[key] = visibility.reach(each.item, context)
+                pooled[key] = Evidence.of(each.item, each.finding, each.weight, reaches[key])
+        twin._facts_of, twin._stale, twin.inferences = dict(self._facts_of), set(self._evidence), self.inferences
+        twin.conclude(list(self._concluded))  # which item is typical depends on the readers
+        return twin
 
     def link(self, links: tuple[Link, ...]) -> None:
         """Nothing that is pooled depends on them."""
@@ -78,6 +109,9 @@ class Exposure:
     def evidence(self, fact: Fact) -> list[Evidence]:
         """In no order. An inference's is its stand-in, whose key is in `inferences`."""
         return list(self._evidence.get(fact, {}).values())
+
+    def facts_of(self, key: str) -> Sequence[Fact]:
+        return self._facts_of.get(key, ())
 
     def leaks(self, most: int) -> list[tuple[Pooled, float]]:
         """The worst facts, each with its own leak score. A child's name and school in one post are listed once."""

@@ -26,8 +26,7 @@ _WAITING = Unchecked("items still being read", "Primeter is working through them
 
 
 def standing(installation: Installation, network: Network, account_id: str) -> Standing:
-    with installation.vault.database.reading() as session:
-        tally = items.tally(session, accounts.require(session, network, account_id).pk)
+    tally = tally_of(installation, network, account_id)
     links, unlinked = ties.of_account(installation, (network, account_id))
     with installation.exposures.current(network, account_id, links) as (exposure, session, row):
         account, score, ranked = exposure.context.account, exposure.score(), exposure.leaks(_TOP_LEAKS)
@@ -45,6 +44,13 @@ def standing(installation: Installation, network: Network, account_id: str) -> S
         needs_audience=account.audience is None and tally.without_audience > 0,
         leaks=leaks,
     )
+
+
+def tally_of(installation: Installation, network: Network, account_id: str) -> Tally:
+    memo = installation.exposures.memo(network, account_id, "tally")
+    with installation.vault.database.reading() as session:
+        row = accounts.require(session, network, account_id)
+        return memo.get(row.revision, lambda: items.tally(session, row.pk))
 
 
 def verdicts(installation: Installation, network: Network, account_id: str, ids: Sequence[str]) -> dict[str, Verdict]:

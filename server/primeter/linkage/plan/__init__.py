@@ -1,0 +1,1 @@
+"""The clean-up plan: the few actions that lower an account's score most."""

@@ -1,0 +1,115 @@
+"""The plan as the person sees it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+
+from primeter.domain.account import Account
+from primeter.domain.errors import NotFoundError
+from primeter.domain.link import AccountKey
+from primeter.domain.score import Level
+from primeter.linkage.plan.candidates import SETTING
+from primeter.linkage.plan.edits import CAN_HIDE, HIDE
+from primeter.linkage.plan.planner import Move
+from primeter.meter.advice import level
+from primeter.services.installation import Installation
+from primeter.services.plan import wording
+from primeter.services.plan.drafting import Drafted, drafted
+from primeter.sources.addresses import addresses_of
+from primeter.store import tasks
+from primeter.store.sightings import moment
+
+
+@dataclass(frozen=True, slots=True)
+class PlanTopic:
+    name: str
+    about: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlanStep:
+    id: str
+    topics: tuple[PlanTopic, ...]
+    title: str
+    advice: str
+    before: float
+    after: float
+    """The account's score once this step and those above it are done."""
+    level: Level
+    """Of `after`."""
+    tasks: int
+    """The items to change, one by one."""
+    chores: tuple[str, ...]
+    """Changes that count only once Primeter has seen them."""
+    url: str | None
+    """Of the setting, for a step that is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class DoneStep:
+    tick: int
+    title: str
+    at: datetime
+    seen: bool
+    """Whether Primeter has seen it on the site or in an archive. Until then it can be undone."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CleanUpPlan:
+    account: Account
+    score: float
+    steps: tuple[PlanStep, ...]
+    done: tuple[DoneStep, ...]
+    """The latest first."""
+    skipped: tuple[PlanTopic, ...]
+    hiding: bool | None
+    """Whether posts are to be hidden, not deleted. None where the network cannot hide one."""
+    estimated: bool
+    """Whether the scores rest on links to other accounts, which are worked out anew after each change."""
+
+
+def clean_up_plan(installation: Installation, key: AccountKey) -> CleanUpPlan:
+    plan, network = drafted(installation, key), key[0]
+    with installation.vault.database.reading() as session:
+        batches = tasks.done(session, plan.account_pk).items()
+    done = (
+        DoneStep(at, wording.title(network, [topic], batch.changes), moment(at), not batch.unseen)
+        for (at, topic), batch in batches
+    )
+    return CleanUpPlan(
+        account=plan.account,
+        score=round(plan.score, 1),
+        steps=tuple(_step(plan, step, move) for step, move in plan.moves.items()),
+        done=tuple(done),
+        skipped=tuple(map(_topic, sorted(plan.choices - {HIDE}))),
+        hiding=HIDE in plan.choices if network in CAN_HIDE else None,
+        estimated=plan.linked,
+    )
+
+
+def move_of(plan: Drafted, step: str) -> Move:
+    if step not in plan.moves:
+        raise NotFoundError("The plan has changed since it was shown: look at it again.")
+    return plan.moves[step]
+
+
+def _topic(name: str) -> PlanTopic:
+    return PlanTopic(name, wording.about(name))
+
+
+def _step(plan: Drafted, step: str, move: Move) -> PlanStep:
+    action, network = move.action, plan.account.network
+    changes = Counter((change, plan.items[key][0].kind if key else None) for key, change in action.edits)
+    title, setting = wording.title(network, action.topics, changes, len(action.near_home)), action.topic == SETTING
+    return PlanStep(
+        id=step,
+        topics=tuple(map(_topic, action.topics)),
+        title=f"Cut the link to your {action.other.label}" if action.other else title,
+        advice=wording.advice(network, action.topics, changes, len(action.near_home)),
+        before=round(move.before, 1),
+        after=round(move.after, 1),
+        level=level(round(move.after, 1)),
+        tasks=0 if setting else len(action.edits),
+        chores=action.chores,
+        url=addresses_of(network).privacy if setting else None,
+    )

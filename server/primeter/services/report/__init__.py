@@ -1,0 +1,1 @@
+"""The report: everything that Primeter has to say, in one file."""
