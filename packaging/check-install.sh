@@ -9,11 +9,11 @@ scratch=$(mktemp -d)
 home="$scratch/Åse's 100% home"
 primeter=$home/.local/bin/primeter
 program=$home/.local/share/primeter-program
-trap '"$primeter" --stop >/dev/null 2>&1; rm -rf "$scratch"' EXIT
+trap '"$primeter" --stop >/dev/null 2>&1 || true; rm -rf "$scratch"' EXIT
 
 step() { printf '\n== %s\n' "$1"; }
 fail() { echo "FAILED: $1" >&2 && exit 1; }
-has() { grep -q -- "$1" || fail "expected: $1"; }
+has() { grep -- "$1" >/dev/null || fail "expected: $1"; }
 
 wait_for_server() {
   curl --silent --fail --noproxy '*' --retry 60 --retry-delay 1 --retry-connrefused "$address/" | has '<title>Primeter'
@@ -77,6 +77,7 @@ wait_for_server
 step "Removing it, and declining to erase"
 echo n | sh "$program/uninstall.sh" | has 'Your data stays'
 [ -f "$home/.local/share/primeter/store.db" ] || fail "the store is gone"
+[ ! -e "$program" ] || fail "the program is still there"
 rm -r "$home/.local/share/primeter"
 
 step "Installing from a git URL"

@@ -40,9 +40,8 @@ if (Test-Path -LiteralPath $database) {
     Write-Host "Your data stays, encrypted, in $store"
 } elseif (Test-Path -LiteralPath $store) {
     # By name: PRIMETER_HOME may be a folder with other things in it.
-    foreach ($name in 'clients.json', 'clients.lock', 'copy.lock', 'server.lock', 'store.lock') {
-        Remove-Present (Join-Path $store $name)
-    }
+    'clients.json', 'insightface.json', 'clients.lock', 'copy.lock', 'learner.lock', 'server.lock', 'store.lock' |
+        ForEach-Object { Remove-Present (Join-Path $store $_) }
     if (-not (Get-ChildItem -LiteralPath $store -Force)) { Remove-Present $store }
 }
 Set-Location -LiteralPath $env:LOCALAPPDATA # a folder cannot go while it is the current one

@@ -36,7 +36,9 @@ if [ -f "$store/store.db" ]; then
   printf 'Your data stays, encrypted, in %s\n' "$store"
 else
   # By name: PRIMETER_HOME may be a folder with other things in it.
-  for name in clients.json clients.lock copy.lock server.lock store.lock; do rm -f "$store/$name"; done
+  for name in clients.json insightface.json clients.lock copy.lock learner.lock server.lock store.lock; do
+    rm -f "$store/$name"
+  done
   rmdir "$store" 2>/dev/null || true
 fi
 [ -z "${PRIMETER_MODELS:-}" ] || printf 'The models in %s stay, since you chose that folder.\n' "$PRIMETER_MODELS"

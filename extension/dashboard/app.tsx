@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { DemoFrame } from "./demo/frame";
 import { Connected, Connection, type Reach } from "./server/connection";
 import { Shell } from "./shell";
 import { Unreachable } from "./unreachable";
@@ -9,11 +10,13 @@ export function App({ linkRefused }: { linkRefused: boolean }): JSX.Element {
   const connection = useMemo(() => new Connection(setReach), []);
   return (
     <Connected value={connection}>
-      {reach !== "up" && <Unreachable why={reach === "signed_out" && linkRefused ? "used_link" : reach} />}
-      {/* Hidden rather than removed, so that a draft outlives the interruption. */}
-      <div hidden={reach !== "up"}>
-        <Shell />
-      </div>
+      <DemoFrame ended={reach === "down"}>
+        {reach !== "up" && <Unreachable why={reach === "signed_out" && linkRefused ? "used_link" : reach} />}
+        {/* Hidden rather than removed, so that a draft outlives the interruption. */}
+        <div hidden={reach !== "up"}>
+          <Shell />
+        </div>
+      </DemoFrame>
     </Connected>
   );
 }

@@ -19,8 +19,8 @@ export class Connection {
   }
 
   /** A file for the server's answer, whatever its type. Throws as `call` does. */
-  async send(path: string, file: Blob): Promise<Blob> {
-    const headers = { Authorization: authorization(), "Content-Type": "application/octet-stream" };
+  async send(path: string, file: Blob, more: Record<string, string> = {}): Promise<Blob> {
+    const headers = { Authorization: authorization(), "Content-Type": "application/octet-stream", ...more };
     const response = await fetch(`/api/${path}`, { method: "POST", headers, body: file }).catch(() => null);
     return response?.ok ? response.blob() : this.answer(response?.status ?? 0, (await response?.text()) ?? "");
   }

@@ -2,6 +2,10 @@ import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { useConnection } from "./connection";
 
 const POLL_MS = 700;
+const RELOADS_ON = ["focus", "store-changed"];
+
+/** For a change that may touch anything on the page. */
+export const reloadAll = (): void => void dispatchEvent(new Event("store-changed"));
 
 export interface Resource<T> {
   /** The last answer, which stays while the next is on its way. */
@@ -29,8 +33,9 @@ export function useResource<T>(path: string | null, pending?: (value: T) => bool
 
   useEffect(() => {
     void reload();
-    addEventListener("focus", reload);
-    return () => removeEventListener("focus", reload);
+    const listening = new AbortController();
+    for (const type of RELOADS_ON) addEventListener(type, reload, listening);
+    return () => listening.abort();
   }, [reload]);
 
   const waiting = !answer.error && answer.value !== undefined && pending?.(answer.value);

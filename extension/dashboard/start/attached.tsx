@@ -5,6 +5,7 @@ import { type Examined, Photos } from "../../photo/photos";
 import { useReturn } from "../../photo/return";
 import { PhotoReview } from "../../photo/review";
 import { useConnection } from "../server/connection";
+import { download } from "../server/download";
 
 export interface Attached {
   photos: Photos;
@@ -73,12 +74,6 @@ export function AddPhotos({ add }: Pick<Attached, "add">): JSX.Element {
   );
 }
 
-function download(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name.replace(/(\.\w+)?$/, "-safer$1") }).click();
-  URL.revokeObjectURL(href);
-}
-
 export function AttachedPhotos({ photos, examined, remove }: Attached): JSX.Element {
   const keys = useRef(new WeakMap<File, string>()).current;
   // A photo comes under the whole result, where it would go unseen.
@@ -113,7 +108,7 @@ export function AttachedPhotos({ photos, examined, remove }: Attached): JSX.Elem
                       type="button"
                       class="button primary"
                       aria-disabled={pending}
-                      onClick={() => pending || download(value.file)}
+                      onClick={() => pending || download(value.file, value.file.name.replace(/(\.\w+)?$/, "-safer$1"))}
                     >
                       Download safer copy
                     </button>

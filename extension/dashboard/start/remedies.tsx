@@ -2,17 +2,17 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Rewrite, Verdict } from "../../api/records";
 import { Findings } from "../../panel/dismiss";
-import type { Draft } from "../../protocol/messages";
 import { Rewrites } from "../../ui/rewrites";
 import { Failure } from "../controls/failure";
 import { useAction } from "../server/action";
 import { useConnection } from "../server/connection";
+import type { Setting } from "./draft";
 
 const PAUSE_MS = 400;
 
 interface Props {
   text: string;
-  photos: Pick<Draft, "photos" | "checked">;
+  setting: Setting;
   verdict: Verdict;
   apply(rewrite: Rewrite): void;
   /** Absent while there is no open store to remember a dismissal. */
@@ -20,14 +20,14 @@ interface Props {
 }
 
 /** What can be done about a checked draft: say less, or say that a finding is wrong. */
-export function Remedies({ text, photos, verdict, apply, onDismissed }: Props): JSX.Element {
+export function Remedies({ text, setting, verdict, apply, onDismissed }: Props): JSX.Element {
   const connection = useConnection();
   const { error, run } = useAction();
   const [offer, setOffer] = useState<{ verdict: Verdict; rewrites: Rewrite[] }>();
 
   useEffect(() => {
     if (verdict.level === "low") return;
-    const draft = { text: text.toWellFormed(), audience: verdict.audience, ...photos };
+    const draft = { text: text.toWellFormed(), ...setting, audience: verdict.audience };
     const ask = async (): Promise<void> =>
       setOffer({ verdict, rewrites: await connection.call("POST", "rewrites", draft) });
     const timer = setTimeout(run, PAUSE_MS, ask);

@@ -1,6 +1,8 @@
 import "./start.css";
 import type { JSX } from "preact";
 import { SITES } from "../../sites";
+import { useDemo } from "../demo/frame";
+import { Offer } from "../demo/offer";
 import { Pairing, useBrowsers } from "../pairing";
 import { Passphrase, passphraseTitle } from "../passphrase";
 import type { ViewProps } from "../state";
@@ -61,6 +63,8 @@ function Steps({ status, health, accounts }: ViewProps): JSX.Element | null {
 
 export function Start(props: ViewProps): JSX.Element {
   const { store, models } = props.status;
+  const demo = useDemo();
+  const newcomer = store === "absent" || props.accounts.value?.length === 0;
   return (
     <>
       {store === "locked" && (
@@ -68,11 +72,12 @@ export function Start(props: ViewProps): JSX.Element {
           <strong>Primeter is locked.</strong> You can still try a post. <a href="#/accounts">Unlock your accounts</a>
         </p>
       )}
+      {newcomer && demo === null && <Offer models={models} />}
       <TryAPost
         readiness={[store, ...models.map(({ state }) => state)].join()}
         onDismissed={store === "open" ? props.accounts.reload : undefined}
       />
-      <Steps {...props} />
+      {demo === null && <Steps {...props} />}
     </>
   );
 }
