@@ -26,7 +26,7 @@ _LIMIT_MS, _PLAN_LIMIT_MS = 300, 2000
 _ROW = ".results li"
 # In order: the name, what is clicked or filled in, with what, and all that must be there.
 _STEPS = (
-    ("overview", "header a[href='#/overview']", None, [".standings a", ".dimensions a", "a[href='#/items/warnings']"]),
+    ("overview", "header a[href='#/overview']", None, [".course", ".dimensions a", "a[href='#/items/warnings']"]),
     ("facts", ".tabs a[href='#/facts']", None, [".fact"]),
     ("a fact's evidence", ".fact [aria-expanded]", None, [_ROW]),
     ("places", ".tabs a[href='#/places']", None, [".marker", ".land path", ".towns text"]),
@@ -38,7 +38,7 @@ _STEPS = (
     ("a search", ".searching input", "the best", [_ROW]),
     ("accounts", ".tabs a[href='#/accounts']", None, [".standing", ".emotions"]),
     ("the long account", ".accounts a[href='#/accounts/x/1']", None, [".standing", ".emotions"]),
-    ("plan", "header a[href='#/plan']", None, ["main .card"]),
+    ("plan", "header a[href='#/plan']", None, [".plan-steps > li", ".course"]),
     ("import", "header a[href='#/import']", None, [".drop"]),
     ("settings", "header a[href='#/settings']", None, ["main .segments", "[aria-labelledby=sites] li"]),
     ("preferences", ".tabs a[href='#/preferences']", None, ["main .card"]),

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAction } from "../server/action";
 import { Failure } from "./failure";
 import { Progress } from "./progress";
@@ -18,6 +18,10 @@ interface Props {
 export function FormDialog({ verb, title, work, danger, act, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const [open, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (open) dialog.current?.showModal();
+  }, [open]);
   const { busy, error, run } = useAction();
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -25,18 +29,18 @@ export function FormDialog({ verb, title, work, danger, act, children }: Props):
   };
   return (
     <>
-      <button type="button" class="button" onClick={() => dialog.current?.showModal()}>
+      <button type="button" class="button" onClick={() => setOpen(true)}>
         {verb}…
       </button>
       <dialog
         ref={dialog}
         aria-labelledby={heading}
         onCancel={(event) => busy && event.preventDefault()}
-        onClose={() => dialog.current?.querySelector("form")?.reset()}
+        onClose={() => setOpen(false)}
       >
         <form onSubmit={submit}>
           <h2 id={heading}>{title}</h2>
-          {children}
+          {open && children}
           {busy && <Progress label={work} />}
           <Failure error={error} />
           <div class="actions">

@@ -30,7 +30,8 @@ export function HitRow({ hit, erased }: { hit: Hit; erased(): Promise<void> }): 
             {verdict.level !== "low" && <p>{verdict.advice}</p>}
             <Gaps unchecked={verdict.unchecked} />
             <Factors rating={verdict} open />
-            <div class="actions">
+            <div class="setting">
+              <span class="muted">Primeter can forget this item. Nothing changes on the site.</span>
               <Confirm verb="Erase" object="this item" act={erase}>
                 It is removed from this computer and no longer counts in your score. It stays on{" "}
                 {networkName(item.account.network)}, where others can still see it: to take it down, delete it there.

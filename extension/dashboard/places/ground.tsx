@@ -6,7 +6,6 @@ import { useResource } from "../server/resource";
 import { useSettled } from "../settled";
 import { areaShown, type Camera, onScreen, type Point, project, type Size, worldWidth } from "./camera";
 
-const DRAWN_WIDTH = 100_000;
 const LAST_COAST_ZOOM = 9.5; // any closer, and the simplified coast would put seaside towns in the water
 const CLOSE_ZOOM = 6;
 const LETTER_PX = 7;
@@ -20,16 +19,16 @@ interface Props {
 }
 
 function Land({ camera, size }: Props): JSX.Element {
-  const [outlines, setOutlines] = useState<string[]>([]);
+  const [world, setWorld] = useState<typeof import("./world")>();
   useEffect(() => {
     // Without the outlines, the towns still say where everything is.
-    import("./world").then(({ countries }) => setOutlines(countries(DRAWN_WIDTH))).catch(() => {});
+    import("./world").then(setWorld).catch(() => {});
   }, []);
-  const paths = useMemo(() => outlines.map((outline) => <path key={outline} d={outline} />), [outlines]);
+  const paths = useMemo(() => world?.COUNTRIES.map((outline) => <path key={outline} d={outline} />), [world]);
   const { x, y } = onScreen({ x: 0, y: 0 }, camera, size);
-  if (camera.zoom > LAST_COAST_ZOOM) return <rect class="land" {...size} />;
+  if (!world || camera.zoom > LAST_COAST_ZOOM) return <rect class="land" {...size} />;
   return (
-    <g class="land" transform={`translate(${x} ${y}) scale(${worldWidth(camera.zoom) / DRAWN_WIDTH})`}>
+    <g class="land" transform={`translate(${x} ${y}) scale(${worldWidth(camera.zoom) / world.WIDTH})`}>
       {paths}
     </g>
   );

@@ -13,16 +13,18 @@ export function Settings(props: ViewProps): JSX.Element {
   const { status, health, accounts } = props;
   return (
     <div class="columns">
-      {status.store === "open" ? (
-        <Tiers onChange={accounts.reload} />
-      ) : (
-        <PassphraseCard status={status} health={health} />
-      )}
+      <div class="stack">
+        {status.store === "open" ? (
+          <Tiers onChange={accounts.reload} />
+        ) : (
+          <PassphraseCard status={status} health={health} />
+        )}
+        <Backup {...props} />
+      </div>
       <div class="stack">
         {status.store === "open" && <YourFace onChange={accounts.reload} />}
         <PairedBrowsers />
         {status.store === "open" && <Dismissals onChange={accounts.reload} />}
-        <Backup {...props} />
         {status.store === "open" && <Sites />}
         <Models models={status.models} />
       </div>

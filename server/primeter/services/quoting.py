@@ -58,6 +58,9 @@ def quoted(
 
 def _details(item: Item) -> tuple[str, ...]:
     labelled = [(name.replace("_", " ").capitalize(), said) for name, said in item.fields.items()]
-    labelled.append(("Place", item.place.name if item.place else ""))
+    if place := item.place:
+        labelled.append(("Place", place.name))
+        if place.exact and place.latitude is not None and place.longitude is not None:
+            labelled.append(("Exact position", f"{place.latitude:.5f}, {place.longitude:.5f}"))
     labelled += [("Picture", picture.description) for picture in item.pictures or ()]
     return tuple(f"{label}: {said}" for label, said in labelled if said)

@@ -107,7 +107,11 @@ def _matching(entries: list[Entry], wanted: Wanted, owners: dict[int, Account]) 
 
 
 def _rankings(browsing: Browsing) -> dict[int, Ranking]:
-    return browsing.remembered("rankings", lambda: {row.pk: ranking(its) for row, its in browsing.exposures()})
+    def rank() -> dict[int, Ranking]:
+        copies = {row.pk: exposure.copy() for row, exposure in browsing.exposures()}
+        return {pk: ranking(exposure) for pk, exposure in copies.items()}
+
+    return browsing.remembered("rankings", rank)
 
 
 def _revealing(browsing: Browsing, wanted: Wanted) -> Iterator[defaultdict[int, set[str]]]:
