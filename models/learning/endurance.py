@@ -63,7 +63,8 @@ def endure(decisions: int, lives: int, *, witnessed: bool = True) -> dict[str, f
             accounts.confirm(installation, Account(*ACCOUNT))
         for life in range(lives):
             until, turn = decisions * (life + 1) // lives, life % 4
-            killed = turn < 2
+            if killed := turn < 2:
+                until -= chance.randrange(2, 9)  # or every backup would fall between two batches, with none waiting
             processes = [
                 context.Process(
                     target=_live, args=(folder, chance.getrandbits(32), 10**9 if killed else until, witnessed)

@@ -5,6 +5,8 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pydantic import SecretStr
+
 from primeter.domain.account import Account, Network
 from primeter.domain.audience import Audience
 from primeter.domain.decision import Decision, Stance
@@ -22,7 +24,7 @@ ACCOUNT, AUDIENCE = (Network.INSTAGRAM, "1"), Audience.PUBLIC
 
 @contextmanager
 def opened(home: Path, trainer: Train = train, schedule: Schedule | None = None) -> Iterator[Installation]:
-    installation = Installation(Settings(home=home, passphrase="an evaluation"))
+    installation = Installation(Settings(home=home, passphrase=SecretStr("an evaluation")))
     installation.vault.open(create=True)
     installation.learner = Learner(installation, lambda: nullcontext(trainer), schedule)
     try:

@@ -75,7 +75,8 @@ def _attack(decisions: Sequence[Row[Any]], weights: Weights) -> Auc:
 
     def confidence(cells: Sequence[beliefs.Values]) -> beliefs.Values:
         # Both sides share their noise. Unrounded, the last digits would rank them, which no attacker could.
-        return np.round((1 + signs * beliefs.leans(np.reshape(cells, (-1, *beliefs.SHAPE)))) / 2, 2)
+        chances: beliefs.Values = (1 + signs * beliefs.leans(np.reshape(cells, (-1, *beliefs.SHAPE)))) / 2
+        return chances.round(2)
 
     inside = confidence([weights[each.account_pk, each.topic, each.aspect] for each in decisions])
     return auc(inside, confidence([np.frombuffer(each.without) for each in decisions]))

@@ -31,7 +31,8 @@ _SLIP = 0.003
 def starting(leans: ArrayLike, met: float) -> Beliefs:
     """`met` is the share of cells expected to be in use."""
     lean = np.asarray(leans, np.float64)
-    return np.stack([1 + lean, 1 - lean], 1)[..., None] / 2 * np.array([1 - met, 0, met, 0])
+    joint: Beliefs = np.stack([1 + lean, 1 - lean], 1)[..., None] / 2 * np.array([1 - met, 0, met, 0])
+    return joint
 
 
 def observed(beliefs: Beliefs, counts: Values, batch: int, noise: float) -> Beliefs:

@@ -1,5 +1,6 @@
 """What the released weights say."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -14,7 +15,7 @@ Cell = tuple[str, str]
 
 AUDIENCES = tuple(audience for audience in Audience if audience is not Audience.UNKNOWN)
 SURE = 0.95
-_FAINT = 0.5
+_FAINT, _BORROWED = 0.5, 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,10 @@ class Model:
     """The chances that content of this aspect was said to be of the topic, and said not to be."""
 
     def lean(self, topics: Topics, account: AccountKey, audience: Audience) -> float:
-        """From -1, surely hide, to 1, surely share."""
+        """From -1, surely hide, to 1, surely share. A mean of cubes, so that known topics outweigh guesses."""
         cells, seen_by = self.leans.get(account, {}), audience.assumed
-        weighed = sum(share * _lean(cells, topic, seen_by) for topic, share in topics.items())
-        return weighed / (sum(topics.values()) or 1)
+        weighed = sum(share * _lean(cells, topic, seen_by) ** 3 for topic, share in topics.items())
+        return math.cbrt(weighed / (sum(topics.values()) or 1))
 
     def leaning(self, topics: Topics, account: AccountKey, audience: Audience) -> Leaning | None:
         """None where it has nothing to add to the prior."""
@@ -50,5 +51,5 @@ def _lean(cells: Mapping[Cell, float], topic: str, audience: Audience) -> float:
     for other in AUDIENCES:
         lean = cells.get((topic, other), 0.0)
         if abs(lean) >= SURE and (lean > 0) == other.wider_than(audience):
-            return _FAINT * lean / abs(lean)
+            return math.copysign(_BORROWED, lean)
     return own
