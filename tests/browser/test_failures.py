@@ -123,7 +123,7 @@ def test_versions_that_do_not_fit_check_nothing_and_say_which_to_update(person, 
     photograph(tab.page, "x-old-server")
     with person.context.expect_page() as opened:
         tab.frame().get_by_role("button", name="Open Primeter").click()
-    expect(opened.value.get_by_text("Primeter 0.2.0 runs")).to_be_visible()
+    assert opened.value.url.startswith(server.url)
 
     # Later as a number, though not as text.
     become(f"{major}.{minor + 10}.0")

@@ -61,12 +61,16 @@ class FirefoxTab(Tab):
     def says(self, words):
         return self.until(lambda: self.find("body").text, lambda text: words in text)
 
+    def _button(self, label):
+        return self.page.find_element("xpath", f"{_ENABLED}[normalize-space()='{label}']")
+
     def press(self, label):
-        self.page.find_element("xpath", f"{_ENABLED}[normalize-space()='{label}']").click()
+        self._button(label).click()
 
     def choose(self, button):
-        with self.frame(), suppress(NoSuchWindowException):  # the frame can close before the click is reported
-            self.press(button)
+        """By key, since a dialog that is still growing moves its buttons."""
+        with self.frame(), suppress(NoSuchWindowException):  # the frame can close before the key is up
+            self._button(button).send_keys(Keys.SPACE)
         self.until(lambda: not self.frames())
 
     def confirm(self):
