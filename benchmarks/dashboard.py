@@ -47,7 +47,8 @@ _STEPS = (
 _TIME = """async ([control, value, needed]) => {
   const frame = () => new Promise(requestAnimationFrame);
   const [main, element] = [document.querySelector('main'), document.querySelector(control)];
-  const [before, started] = [main.textContent, performance.now()];
+  const content = () => (main.querySelector('.results > ul') ?? main).textContent;
+  const [before, started] = [content(), performance.now()];
   if (value === null) element.click();
   else {
     element.value = value;
@@ -58,7 +59,7 @@ _TIME = """async ([control, value, needed]) => {
   do {
     await frame();
     if (performance.now() - started > 120000) throw new Error(`${control} never brought ${needed}`);
-  } while (main.textContent === before || !there() || loading());
+  } while (content() === before || !there() || loading());
   await new Promise((painted) => setTimeout(painted));
   return performance.now() - started;
 }"""

@@ -5544,7 +5544,6 @@ export interface operations {
     search_items: {
         parameters: {
             query?: {
-                account?: string | null;
                 text?: string;
                 kind?: components["schemas"]["Kind"] | null;
                 category?: components["schemas"]["Category"] | null;
@@ -5556,6 +5555,7 @@ export interface operations {
                 before?: string | null;
                 fact?: string | null;
                 town?: string | null;
+                account?: string | null;
                 area?: number[] | null;
                 order?: "newest" | "oldest" | "score";
                 page?: number;

@@ -4,13 +4,11 @@ from typing import Annotated
 from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import AwareDatetime, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from primeter.api.dependencies import AccountId, Name, Server
 from primeter.domain.account import Account, Network
-from primeter.domain.audience import Audience
 from primeter.domain.category import Category
-from primeter.domain.item import Kind
 from primeter.domain.link import AccountKey
 from primeter.services import facts, forget, places, search
 from primeter.services.atlas import Area
@@ -47,18 +45,7 @@ class FactQuery(OfAccount):
     most: int = Field(ge=1, le=200)
 
 
-class ItemQuery(OfAccount):
-    text: Name = ""
-    kind: Kind | None = None
-    category: Category | None = None
-    audience: Audience | None = None
-    warnings: bool = False
-    pictured: bool = False
-    unchecked: bool = False
-    since: AwareDatetime | None = None
-    before: AwareDatetime | None = None
-    fact: Name | None = None
-    town: Name | None = None
+class ItemQuery(OfAccount, search.Conditions):
     area: Bounds | None = None
     order: search.Order = "newest"
     page: int = Field(default=1, ge=1)

@@ -1,7 +1,8 @@
 """What the dashboard's lists and map are read from."""
 
-from collections.abc import Callable, Hashable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
 from primeter.analysis.text.values import PLACES_FILE
 from primeter.domain.link import AccountKey
@@ -10,9 +11,9 @@ from primeter.runtime.catalogue import PLACES
 from primeter.runtime.loaded import Loaded
 from primeter.services import ties
 from primeter.services.atlas import Atlas
+from primeter.services.exposures import Snapshot
 from primeter.services.installation import Installation
 from primeter.services.item_index import ItemIndex
-from primeter.store.tables.items import AccountRow
 
 T = TypeVar("T")
 
@@ -22,25 +23,20 @@ class Browsing:
         self.installation = installation
         self.index = ItemIndex(installation.vault)
         self.atlas = Loaded(installation.models, PLACES, lambda folder: Atlas(folder / PLACES_FILE))
-        self._remembered: tuple[object, dict[Hashable, Any]] = None, {}
 
-    def exposures(self, only: AccountKey | None = None) -> Iterator[tuple[AccountRow, Exposure]]:
-        """Drafts wait while one is held, so do little before taking the next."""
+    def exposures(self, only: AccountKey | None) -> dict[int, Exposure]:
+        """Copies, by the number of each account."""
+        return {snapshot.account_pk: snapshot.exposure for _, snapshot in self._snapshots(only)}
+
+    def remembered(self, only: AccountKey | None, name: str, work: Callable[[Exposure], T]) -> dict[int, T]:
+        """For each account, what follows from its exposure alone. It is worked out again once that has changed."""
+        memo = self.installation.exposures.memo
+        return {
+            snapshot.account_pk: memo(*key, name).get(snapshot.basis, partial(work, snapshot.exposure))
+            for key, snapshot in self._snapshots(only)
+        }
+
+    def _snapshots(self, only: AccountKey | None) -> Iterator[tuple[AccountKey, Snapshot]]:
         for key in [only] if only else ties.roster(self.installation).accounts:
             links, _ = ties.of_account(self.installation, key)
-            with self.installation.exposures.current(*key, links) as (exposure, _, row):
-                yield row, exposure
-
-    def remembered(self, name: Hashable, work: Callable[[], T]) -> T:
-        """For what follows from the exposures alone. It is worked out again once any of them has changed."""
-        basis = [
-            (row.generation, row.revision, exposure.context, list(exposure.inferences.values()))
-            for row, exposure in self.exposures()
-        ]
-        known, results = self._remembered
-        if known != basis:
-            self._remembered = basis, (results := {})
-        if name not in results:
-            results[name] = work()
-        result: T = results[name]
-        return result
+            yield key, self.installation.exposures.snapshot(*key, links)

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from primeter.analysis.text.places import Town
 from primeter.domain.category import Category
 from primeter.domain.link import AccountKey
+from primeter.linkage.exposure import Exposure
 from primeter.meter.score import Evidence
 from primeter.services.atlas import Area, Atlas
 from primeter.services.browsing import Browsing
@@ -84,25 +86,25 @@ def landmarks(browsing: Browsing, area: Area) -> Landmarks:
 def located(browsing: Browsing, account: AccountKey | None) -> dict[Point, set[tuple[int, str]]]:
     """Each point, with the account's number and the key of each item that gives it away."""
     atlas = browsing.atlas.get()
-    return browsing.remembered(("places", account, atlas), lambda: _locate(browsing, account, atlas))
+    name = "places" if atlas else "places without towns"
+    points: dict[Point, set[tuple[int, str]]] = {}
+    for pk, its in browsing.remembered(account, name, partial(_locate, atlas=atlas)).items():
+        for point, keys in its.items():
+            points.setdefault(point, set()).update((pk, key) for key in keys)
+    return points
 
 
-def _locate(browsing: Browsing, account: AccountKey | None, atlas: Atlas | None) -> dict[Point, set[tuple[int, str]]]:
-    evidence = [
-        (row.pk, each)
-        for row, exposure in browsing.exposures(account)
-        for pooled, _ in exposure.facts()
-        if pooled.best.finding.category in _NAMING
-        for each in exposure.evidence(pooled.best.finding.fact)
-        if each.item.key not in exposure.inferences
-    ]
-    points: defaultdict[Point, set[tuple[int, str]]] = defaultdict(set)
-    positions: defaultdict[tuple[float, float, bool], set[tuple[int, str]]] = defaultdict(set)
-    for pk, each in evidence:
+def _locate(exposure: Exposure, atlas: Atlas | None) -> dict[Point, set[str]]:
+    facts = (pooled.best.finding.fact for pooled, _ in exposure.facts() if pooled.best.finding.category in _NAMING)
+    points: defaultdict[Point, set[str]] = defaultdict(set)
+    positions: defaultdict[tuple[float, float, bool], set[str]] = defaultdict(set)
+    for each in (each for fact in facts for each in exposure.evidence(fact)):
+        if (key := each.item.key) in exposure.inferences:
+            continue
         if position := _position(each):
-            positions[position].add((pk, each.item.key))
+            positions[position].add(key)
         elif atlas and (town := _named(each, atlas)):
-            points[Point(town.latitude, town.longitude, False, _label(town))].add((pk, each.item.key))
+            points[Point(town.latitude, town.longitude, False, _label(town))].add(key)
     # Square by square, since the gazetteer reads the towns of one square degree at a time.
     for position in sorted(positions, key=lambda position: (round(position[0]), round(position[1]))):
         points[Point(*position, _label(atlas.near(*position[:2]) if atlas else None))] |= positions[position]

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Literal
+
+from pydantic import AwareDatetime, BaseModel, Field
 
 from primeter.domain.account import Account
 from primeter.domain.audience import Audience
@@ -19,7 +20,7 @@ from primeter.services.browsing import Browsing
 from primeter.services.facts import fact_id, items_behind
 from primeter.services.item_index import Entry, folded
 from primeter.services.quoting import Quoted, quoted
-from primeter.services.ranking import Ranking, ranking
+from primeter.services.ranking import ranking
 from primeter.store import accounts, items
 from primeter.store.outlines import Outline
 from primeter.store.sightings import millis
@@ -28,23 +29,25 @@ PAGE = 20
 Order = Literal["newest", "oldest", "score"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Wanted:
-    """An item must meet all that is given."""
+class Conditions(BaseModel):
+    """An item must meet all that are given."""
 
-    text: str = ""
+    text: str = Field(default="", max_length=200)
     """Every one of its words, anywhere, and whatever the case and accents. No character is special."""
-    account: AccountKey | None = None
     kind: Kind | None = None
     category: Category | None = None
     audience: Audience | None = None
     warnings: bool = False
     pictured: bool = False
     unchecked: bool = False
-    since: datetime | None = None
-    before: datetime | None = None
+    since: AwareDatetime | None = None
+    before: AwareDatetime | None = None
     fact: str | None = None
     town: str | None = None
+
+
+class Wanted(Conditions):
+    account: AccountKey | None = None
     area: Area | None = None
 
 
@@ -76,7 +79,8 @@ def search(browsing: Browsing, wanted: Wanted, order: Order, page: int) -> Hits:
     if order == "oldest":
         found.reverse()
     elif order == "score":
-        scores = defaultdict(dict, {pk: its.scores for pk, its in _rankings(browsing).items()})
+        rankings = browsing.remembered(wanted.account, "ranking", ranking)
+        scores = defaultdict(dict, {pk: its.scores for pk, its in rankings.items()})
         found.sort(key=lambda each: scores[each.account_pk].get(each.key, 0), reverse=True)
     pages = max(1, -(-len(found) // PAGE))
     page = min(page, pages)
@@ -106,24 +110,17 @@ def _matching(entries: list[Entry], wanted: Wanted, owners: dict[int, Account]) 
     return found
 
 
-def _rankings(browsing: Browsing) -> dict[int, Ranking]:
-    def rank() -> dict[int, Ranking]:
-        copies = {row.pk: exposure.copy() for row, exposure in browsing.exposures()}
-        return {pk: ranking(exposure) for pk, exposure in copies.items()}
-
-    return browsing.remembered("rankings", rank)
-
-
 def _revealing(browsing: Browsing, wanted: Wanted) -> Iterator[defaultdict[int, set[str]]]:
     """For each condition on what an item reveals, the keys that meet it, by account."""
     if wanted.warnings:
-        yield defaultdict(set, {pk: its.warning for pk, its in _rankings(browsing).items()})
+        rankings = browsing.remembered(wanted.account, "ranking", ranking)
+        yield defaultdict(set, {pk: its.warning for pk, its in rankings.items()})
     if wanted.category or wanted.fact:
         keys: defaultdict[int, set[str]] = defaultdict(set)
-        for row, exposure in browsing.exposures(wanted.account):
+        for pk, exposure in browsing.exposures(wanted.account).items():
             for fact in (pooled.best.finding.fact for pooled, _ in exposure.facts()):
                 if wanted.category in (None, fact.category) and (not wanted.fact or wanted.fact == fact_id(fact)):
-                    keys[row.pk].update(items_behind(exposure, exposure.evidence(fact)))
+                    keys[pk].update(items_behind(exposure, fact))
         yield keys
     if wanted.town or wanted.area:
         keys = defaultdict(set)
