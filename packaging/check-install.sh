@@ -69,8 +69,8 @@ use
 "$primeter" autostart --status | has 'is on'
 "$program/environment/bin/python" -c 'import primeter.analysis.photo.conversion' # what set-up needs torch for
 
-step "Upgrading while it runs"
-sh "$install" "$@" "$scratch"/*.whl
+step "Upgrading from the checkout while it runs"
+sh "$install" "$@"
 wait_for_server
 "$primeter" export | has epilepsy
 

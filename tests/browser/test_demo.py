@@ -17,7 +17,11 @@ def newcomers(tmp_path_factory):
 
 
 def test_the_first_page_starts_a_demo_that_shows_the_three_moments_and_leaves_nothing(newcomers, page):  # noqa: F811
+    late = []
+    page.route("**/api/demo", lambda route: late.append(route), times=1)
     page.goto(newcomers.link)
+    expect(page.get_by_label("Your post")).to_be_visible()
+    late[0].continue_()
     button(page, "Start the demo").click()
     banner = page.get_by_role("complementary", name="Demo")
     expect(banner).to_contain_text("Nothing here is kept", timeout=120_000)
@@ -33,11 +37,13 @@ def test_the_first_page_starts_a_demo_that_shows_the_three_moments_and_leaves_no
     page.get_by_text("Under her pseudonym").click()
     button(page, "Her phone number").click()
     button(page, "Post").click()
-    expect(page.get_by_role("dialog")).to_contain_text("nora_penhallow")
+    expect(page.get_by_role("dialog")).to_contain_text("ties the two accounts")
     button(page, "Keep editing").click()
 
     expect(page.get_by_text("Quick estimate")).to_be_visible()
-    dog, other, selfie = (page.get_by_role("region", name=name) for name in ("Her dog", "Another dog", "Her selfie"))
+    dog, other, selfie = (
+        page.get_by_role("region", name=name, exact=True) for name in ("Her dog", "Another dog", "Her selfie")
+    )
     expect(other).to_contain_text("Should others be able")
     button(dog, "Allow").click()
     expect(other).to_contain_text("Others may enlarge this picture")
@@ -61,7 +67,7 @@ def test_settings_back_up_erase_restore_and_stop(newcomers, page, tmp_path):  # 
     dialog = page.get_by_role("dialog")
 
     button(page, "Back up…").click()
-    for field in ("Lock it with", "The same again"):
+    for field in ("A passphrase", "The same again"):
         dialog.get_by_label(field).fill(own)
     with page.expect_download() as download:
         button(dialog, "Back up").click()
@@ -73,11 +79,11 @@ def test_settings_back_up_erase_restore_and_stop(newcomers, page, tmp_path):  # 
 
     button(page, "Restore…").click()
     dialog.get_by_label("Backup file").set_input_files(tmp_path / "backup")
-    dialog.get_by_label("It was locked with").fill("another one")
+    dialog.get_by_label("passphrase").fill("another one")
     button(dialog, "Restore").click()
     expect(dialog.get_by_role("alert")).to_contain_text("does not open the backup")
     inspect(page, "restore")
-    dialog.get_by_label("It was locked with").fill(own)
+    dialog.get_by_label("passphrase").fill(own)
     button(dialog, "Restore").click()
     expect(page.get_by_text("Restored 1 account. From now on")).to_be_visible()
     expect(page.get_by_role("heading", name="Choose a passphrase")).to_be_hidden()

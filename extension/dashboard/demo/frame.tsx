@@ -16,10 +16,11 @@ export const STAGES: Record<DemoState["stage"], string> = {
 };
 const NOTICE_MS = 6000;
 
-const Shown = createContext<DemoState | null | undefined>(undefined);
+// In an object, since Preact would take null and undefined for the same value.
+const Shown = createContext<{ demo?: DemoState | null }>({});
 
 /** Null on a real server, and undefined until that is known. */
-export const useDemo = (): DemoState | null | undefined => useContext(Shown);
+export const useDemo = (): DemoState | null | undefined => useContext(Shown).demo;
 
 function Banner({ demo, leave }: { demo: DemoState; leave(): void }): JSX.Element {
   const [held, setHeld] = useState(false);
@@ -76,7 +77,7 @@ export function DemoFrame({ ended, children }: { ended: boolean; children: Compo
     if (demo?.way_back) location.replace(demo.way_back);
   };
   return (
-    <Shown value={demo}>
+    <Shown value={{ demo }}>
       {demo && <Banner demo={demo} leave={leave} />}
       {children}
     </Shown>

@@ -52,7 +52,7 @@ export function Backup({ status: { store } }: ViewProps): JSX.Element | null {
               Choose at least 8 characters to lock it with. <strong>They cannot be recovered</strong>, and the backup is
               useless without them.
             </p>
-            <PassphraseFields label="Lock it with" choosing />
+            <PassphraseFields label="A passphrase for the backup" choosing />
           </FormDialog>
         )}
         <FormDialog
@@ -71,7 +71,7 @@ export function Backup({ status: { store } }: ViewProps): JSX.Element | null {
             Backup file
             <input type="file" name="backup" required />
           </label>
-          <PassphraseFields label="It was locked with" choosing={false} />
+          <PassphraseFields label="The backup’s passphrase" choosing={false} />
         </FormDialog>
         {store !== "absent" && (
           <Confirm verb="Erase" object="everything" act={erase}>
