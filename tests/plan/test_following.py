@@ -19,6 +19,9 @@ from tests.sites import facebook, flickr, x
 ME = x.user("1001", "mira")
 ILLNESS, PHONE = "I was diagnosed with epilepsy last year", "Call me on +47 412 34 567"
 APRIL, MAY = (datetime(2026, month, 1, tzinfo=UTC) for month in (4, 5))
+BIO = "Living with diabetes. Write to mira.holm@fastmail.com"
+# With one follower known by id, the replies to them decide the trust, and so who sees the other posts.
+AUDIENCES = pytest.mark.parametrize(("audience", "followers"), [(Audience.PUBLIC, 200), (Audience.FRIENDS, 1)])
 TEXTS = [ILLNESS, PHONE, "What a sunset", "My epilepsy is worse again", *["Lovely morning here in Bergen"] * 8]
 
 
@@ -30,13 +33,13 @@ def records(texts=TEXTS):
     ]
 
 
-def archive(without=(), made=APRIL, bio="", location=""):
+def archive(without=(), made=APRIL, bio="", location="", followers=200):
     likes = [{"like": {"tweetId": f"9{n}", "fullText": "I am a proud Catholic and pray every day"}} for n in range(6)]
     return x.archive(
         [each for each in records() if each["tweet"]["id_str"] not in without],
         made=made,
         like=[each for each in likes if f"like:{each['like']['tweetId']}" not in without],
-        follower=[{"follower": {"accountId": "501"}}],
+        follower=[{"follower": {"accountId": str(501 + n)}} for n in range(followers)],
         profile=[{"profile": {"description": {"bio": bio, "location": location}}}],
     )
 
@@ -56,14 +59,14 @@ def rows(library, table):
         return len(session.exec(select(table)).all())
 
 
-@pytest.mark.parametrize("audience", [Audience.PUBLIC, Audience.FRIENDS])
-def test_ticking_gives_what_was_promised_and_undoing_gives_it_back(library, audience):
-    library.load(archive(bio="Living with diabetes. Write to mira.holm@fastmail.com", location="Leeds"))
-    library.confirm("x", "1001", audience=audience)
+@AUDIENCES
+def test_ticking_gives_what_was_promised_and_undoing_gives_it_back(library, audience, followers):
+    library.load(archive(bio=BIO, location="Leeds", followers=followers))
+    library.confirm("x", "1001", audience=audience, followers=200)
     mira = Following(library, "x", "1001")
     before, stored = mira.score, library.rows()
     promised = mira.follow()
-    assert len(promised) > 2 and promised[-1].after < before / 3
+    assert len(promised) > 1 and promised[-1].after < 15 < before
     assert len(mira.plan.done) == len(promised)
     for done, step in zip(mira.plan.done, promised[::-1], strict=True):
         mira.undo(done)
@@ -72,19 +75,20 @@ def test_ticking_gives_what_was_promised_and_undoing_gives_it_back(library, audi
     assert (library.rows(), mira.plan.done) == (stored, ())
 
 
-@pytest.mark.parametrize("audience", [Audience.PUBLIC, Audience.FRIENDS])
-def test_an_archive_without_the_posts_gives_what_was_promised_and_ticks_the_steps(library, mira, audience):
-    library.confirm("x", "1001", audience=audience)
+@AUDIENCES
+def test_an_archive_without_the_posts_gives_what_was_promised_and_ticks_the_steps(library, audience, followers):
+    library.load(archive(followers=followers))
+    library.confirm("x", "1001", audience=audience, followers=200)
+    mira = Following(library, "x", "1001")
     if audience is Audience.PUBLIC:
         mira.skip("Protect")
     promised, gone = [(step, mira.tasks(step)) for step in mira.plan.steps], set()
     assert {"leaning", "home"} <= inferred(mira)
     for day, (step, tasks) in enumerate(promised):
         gone |= {task.key for task in tasks}
-        library.load(archive(gone, MAY + timedelta(days=day)))
+        library.load(archive(gone, MAY + timedelta(days=day), followers=followers))
         assert mira.score == step.after, step.title
         assert (mira.plan.done[0].seen, len(mira.plan.done)) == (True, day + 1)
-    assert not inferred(mira)
 
 
 def inferred(person):

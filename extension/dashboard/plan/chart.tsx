@@ -44,8 +44,8 @@ export function Chart({ points, label }: { points: PastScore[]; label: string })
       {later > 0 && <path class="area" d={`${cleaned}V${BOTTOM}H${border}Z`} />}
       {later > 0 && <path class="line" d={cleaned} />}
       {later > 0 && split > 0 && <line x1={border} x2={border} y1={TOP} y2={BOTTOM + 16} />}
-      <text x={LEFT + 8} y={heightOf(HIGH_RISK) - 5}>
-        High risk from here
+      <text x={(LEFT + border) / 2} y={heightOf(HIGH_RISK) + 13} text-anchor="middle">
+        ↑ High risk
       </text>
       <circle cx={RIGHT} cy={heightOf(last.score)} r="4" />
       <text class="now" x={RIGHT + 8} y={heightOf(last.score) + 4}>

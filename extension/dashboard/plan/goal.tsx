@@ -14,7 +14,7 @@ import type { CleanUpPlan } from "./records";
 
 const WAYS = [
   ["delete", "Delete them"],
-  ["hide", "Hide them from everyone"],
+  ["hide", "Hide them"],
 ] as const;
 
 interface Props {
@@ -58,8 +58,8 @@ export function Goal({ standing, plan, following }: Props): JSX.Element {
           <h2>{headline(plan, standing)}</h2>
           {last && (
             <p class="muted">
-              Lower is safer. Start at the top, do each step on {networkName(account.network)}, then tick it off here.
-              Primeter never changes anything on the site.
+              Do each step on {networkName(account.network)}, from the top, and tick it off here. Primeter itself
+              deletes nothing.
             </p>
           )}
         </div>

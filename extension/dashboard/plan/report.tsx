@@ -6,8 +6,8 @@ import { useConnection } from "../server/connection";
 import type { ReportForm } from "./records";
 
 const FORMS: [ReportForm, string][] = [
-  ["html", "Page to read or print"],
-  ["csv", "Spreadsheet (CSV)"],
+  ["html", "Printable page"],
+  ["csv", "CSV"],
   ["json", "JSON"],
 ];
 const KEPT_MS = 60_000; // a browser may still be asking where to save it

@@ -26,7 +26,8 @@ export function Tasks({ step, following }: { step: PlanStep; following: Followin
             <Quote item={{ ...task.item, url: null }} />
             <div class="actions">
               <a class="button small open" href={task.url} target="_blank" rel="noreferrer">
-                {task.direct ? task.order : `${task.order} in your activity log`} <span aria-hidden="true">↗</span>
+                {task.direct ? `Open to ${task.order.toLowerCase()}` : "Find it in your activity log"}{" "}
+                <span aria-hidden="true">↗</span>
               </a>
               <button type="button" class="button small" onClick={() => following.busy || following.tick(step, task)}>
                 <span aria-hidden="true">✓</span> Done

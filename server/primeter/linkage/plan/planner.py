@@ -8,6 +8,7 @@ from primeter.linkage.plan.candidates import Candidate, Candidates
 from primeter.linkage.plan.edits import Action
 from primeter.linkage.plan.estimate import Estimate
 from primeter.linkage.plan.outlook import Outlook
+from primeter.meter.constants import MEDIUM_FROM
 
 _MOST_STEPS = 7
 _MOST_EDITS = 2500  # once the steps ask for this many, they are enough to be getting on with
@@ -40,6 +41,8 @@ def plan(
                 outlook, before = tried, after
                 break
         else:
+            break
+        if moves[-1].after < MEDIUM_FROM <= moves[-1].before:  # a plan needs an end, and low risk is the goal
             break
     while moves and moves[-1].before - moves[-1].after < _WORTH_A_STEP:
         moves.pop()

@@ -100,12 +100,14 @@ def _topic(name: str) -> PlanTopic:
 def _step(plan: Drafted, step: str, move: Move) -> PlanStep:
     action, network = move.action, plan.account.network
     changes = Counter((change, plan.items[key][0].kind if key else None) for key, change in action.edits)
-    title, setting = wording.title(network, action.topics, changes, len(action.near_home)), action.topic == SETTING
+    first = next((each for each in plan.moves.values() if each.action.near_home), None)
+    spot = wording.Spot(len(action.near_home), home=move is first) if action.near_home else None
+    title, setting = wording.title(network, action.topics, changes, spot), action.topic == SETTING
     return PlanStep(
         id=step,
         topics=tuple(map(_topic, action.topics)),
         title=f"Cut the link to your {action.other.label}" if action.other else title,
-        advice=wording.advice(network, action.topics, changes, len(action.near_home)),
+        advice=wording.advice(network, action.topics, changes, spot),
         before=round(move.before, 1),
         after=round(move.after, 1),
         level=level(round(move.after, 1)),

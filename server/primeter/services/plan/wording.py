@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from primeter.domain.account import Network
 from primeter.domain.category import Category
@@ -38,6 +39,13 @@ _NAMED = 2  # topics in a title
 _PARTS = {BIO: "bio", PICTURES: "picture", "interested_in": "“interested in”", "name": "display name"}
 
 
+class Spot(NamedTuple):
+    """The items of a step that were made at one recurring place."""
+
+    items: int
+    home: bool
+
+
 def about(topic: str) -> str:
     if topic in _ABOUT:
         return _ABOUT[topic]
@@ -52,7 +60,7 @@ def about(topic: str) -> str:
     return f"{'your' if own else 'someone else’s'} {Category(category).label}"
 
 
-def title(network: Network, topics: Sequence[str], changes: Changes, near_home: int = 0) -> str:
+def title(network: Network, topics: Sequence[str], changes: Changes, spot: Spot | None = None) -> str:
     topic, subjects = topics[0], list(dict.fromkeys(map(about, topics)))
     subject = listed(subjects if len(subjects) <= _NAMED + 1 else [*subjects[:_NAMED], "more"])
     if topic == SETTING:
@@ -73,20 +81,22 @@ def title(network: Network, topics: Sequence[str], changes: Changes, near_home: 
     what = f"{verbs.pop() if len(verbs) == 1 else 'Take down'} {listed(things)}"
     if parts:
         what = f"Edit your profile, and {what[0].lower()}{what[1:]}"
-    if near_home == counts.total() and len(topics) == 1:
-        return f"{what} from near your home"
+    if spot and spot.items == counts.total() and len(topics) == 1:
+        return f"{what} from {'near your home' if spot.home else 'another place where you often are'}"
     ending = "s" * (counts.total() == 1)
     hinted = all(kind and kind.echoes for _, kind in changes)
     return f"{what} that {f'hint{ending} at' if hinted else f'reveal{ending}'} {subject}"
 
 
-def advice(network: Network, topics: Sequence[str], changes: Changes, near_home: int) -> str:
+def advice(network: Network, topics: Sequence[str], changes: Changes, spot: Spot | None) -> str:
     topic = topics[0]
     if topic == SETTING:
         return _SETTINGS[network][1]
     sentences = [said for category, said in _FIRST.items() if any(each.startswith(f"{category}.") for each in topics)]
-    if near_home:
-        sentences.append(f"The first {near_home:,} are from one spot, which a stranger would take for your home.")
+    if spot:
+        which = "They" if spot.items == sum(changes.values()) else f"The first {spot.items:,}"
+        guess = "would take for your home" if spot.home else "could expect to find you at"
+        sentences.append(f"{which} are from one spot, which a stranger {guess}.")
     if parts := [_part(change) for change, kind in changes if kind is Kind.PROFILE]:
         sentences.append(f"On your profile, change or clear the {listed(parts)}.")
     posts = sum(count for (_, kind), count in changes.items() if kind is not Kind.PROFILE)
