@@ -20,7 +20,6 @@ ME = x.user("1001", "mira")
 ILLNESS, PHONE = "I was diagnosed with epilepsy last year", "Call me on +47 412 34 567"
 APRIL, MAY = (datetime(2026, month, 1, tzinfo=UTC) for month in (4, 5))
 BIO = "Living with diabetes. Write to mira.holm@fastmail.com"
-# With one follower known by id, the replies to them decide the trust, and so who sees the other posts.
 AUDIENCES = pytest.mark.parametrize(("audience", "followers"), [(Audience.PUBLIC, 200), (Audience.FRIENDS, 1)])
 TEXTS = [ILLNESS, PHONE, "What a sunset", "My epilepsy is worse again", *["Lovely morning here in Bergen"] * 8]
 
@@ -199,3 +198,11 @@ def test_nothing_of_an_erased_item_is_kept(library, mira):
     assert not mira.plan.done and max(point.score for point in mira.past) <= mira.score < peak
     forget.forget_account(library.installation, mira.plan.account)
     assert rows(library, PastScoreRow) == rows(library, TaskRow) == 0
+
+
+def test_the_promise_counts_the_trust_that_deleted_replies_had_earned(library):
+    reply = {"in_reply_to_status_id_str": "5", "in_reply_to_user_id_str": "501"}
+    posts = [x.record("1", PHONE), *(x.record(str(n), ILLNESS, **reply) for n in range(10, 30))]
+    library.load(x.archive(posts, follower=[{"follower": {"accountId": "501"}}]))
+    library.confirm("x", "1001", audience=Audience.FRIENDS, followers=200)
+    assert [step.tasks for step in Following(library, "x", "1001").follow()] == [20, 1]

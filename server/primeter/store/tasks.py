@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Select, bindparam, insert, literal
+from sqlalchemy import bindparam, insert, literal
 from sqlalchemy import select as select_many
 from sqlmodel import Session, col, delete, func, or_, select, update
 
@@ -40,7 +40,7 @@ def ask(session: Session, account: AccountRow, asked: Asked, revision: int) -> N
     shared = {"account_pk": account.pk, "revision": revision}
     new = [shared | {"key": edit[0], "change": edit[1], "topic": asked[edit]} for edit in asked.keys() - known]
     names = ("account_pk", "revision", "change", "topic")
-    values: Select[Any] = select_many(*(bindparam(name) for name in names), col(ItemRow.pk)).where(
+    values: Any = select_many(*(bindparam(name) for name in names), col(ItemRow.pk)).where(
         col(ItemRow.account_pk) == literal(account.pk), col(ItemRow.key) == bindparam("key"), col(ItemRow.present)
     )
     if of_items := [row for row in new if row["key"]]:
