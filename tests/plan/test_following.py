@@ -21,13 +21,13 @@ ILLNESS, PHONE = "I was diagnosed with epilepsy last year", "Call me on +47 412 
 APRIL, MAY = (datetime(2026, month, 1, tzinfo=UTC) for month in (4, 5))
 BIO = "Living with diabetes. Write to mira.holm@fastmail.com"
 AUDIENCES = pytest.mark.parametrize(("audience", "followers"), [(Audience.PUBLIC, 200), (Audience.FRIENDS, 1)])
+REPLY = {"in_reply_to_status_id_str": "5", "entities": {"user_mentions": [{"id_str": "501"}]}}
 TEXTS = [ILLNESS, PHONE, "What a sunset", "My epilepsy is worse again", *["Lovely morning here in Bergen"] * 8]
 
 
 def records(texts=TEXTS):
-    reply = {"in_reply_to_status_id_str": "5", "in_reply_to_user_id_str": "501"}
     return [
-        x.record(str(n), text, at=x.POSTED - timedelta(weeks=9 * n), **(reply if n % 2 else {}))
+        x.record(str(n), text, at=x.POSTED - timedelta(weeks=9 * n), **(REPLY if n % 2 else {}))
         for n, text in enumerate(texts, 1)
     ]
 
@@ -201,8 +201,7 @@ def test_nothing_of_an_erased_item_is_kept(library, mira):
 
 
 def test_the_promise_counts_the_trust_that_deleted_replies_had_earned(library):
-    reply = {"in_reply_to_status_id_str": "5", "in_reply_to_user_id_str": "501"}
-    posts = [x.record("1", PHONE), *(x.record(str(n), ILLNESS, **reply) for n in range(10, 30))]
+    posts = [x.record("1", PHONE), *(x.record(str(n), ILLNESS, **REPLY) for n in range(10, 30))]
     library.load(x.archive(posts, follower=[{"follower": {"accountId": "501"}}]))
     library.confirm("x", "1001", audience=Audience.FRIENDS, followers=200)
     assert [step.tasks for step in Following(library, "x", "1001").follow()] == [20, 1]
