@@ -25,7 +25,7 @@ def cifar100_features(data: Path) -> tuple[Split, Split]:
 def _embed(images: Tensor) -> Tensor:
     backbone = timm.create_model(NAME, pretrained=True, num_classes=0).eval()
     found = []
-    for batch in images.split(100):
+    for batch in torch.split(images, 100):
         pixels = nn.functional.interpolate((batch / 255 - 0.45) / 0.225, SIDE, mode="bilinear")
         with torch.autocast("cpu", torch.bfloat16):
             found.append(backbone(pixels.contiguous(memory_format=torch.channels_last)).float())

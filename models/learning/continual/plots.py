@@ -38,7 +38,7 @@ def _curves(axes: Axes, results: Results, key: str, name: str) -> None:
 
 
 def _bars(axes: Axes, results: Results) -> None:
-    keys, width = ["accuracy", *ATTACKS, "certified"], 0.8 / len(results)
+    keys, width = ["accuracy", *ATTACKS, "weak PGD", "certified"], 0.8 / len(results)
     for place, (label, result) in enumerate(results.items()):
         positions = [group - 0.4 + (place + 0.5) * width for group in range(len(keys))]
         axes.bar(positions, [result[key] for key in keys], width, label=label)

@@ -6,7 +6,7 @@ from statistics import fmean
 import torch
 from torch import Tensor
 
-from models.learning.continual.attacks import ATTACKS
+from models.learning.continual.attacks import ATTACKS, Attack
 from models.learning.continual.networks import Network
 from models.learning.continual.streams import Stream
 from primeter.learning.agem import Examples, certified_radii, expected_scores, stretch
@@ -43,10 +43,14 @@ def robustness(stream: Stream, network: Network, test: Examples) -> dict[str, fl
         # One draw would hide the slope behind the noise, and flatter the defence (Athalye et al. 2018).
         return torch.stack([stream.loss(network(inputs), test.targets) for _ in range(draws)]).mean(0)
 
-    found = {}
-    for name, attack in ATTACKS.items():
-        changed = attack(loss, test.inputs, ATTACK_SIZE, stream.pixels)
-        found[name] = accuracy(stream, network, Examples(test.keys, changed, test.targets))
+    def under(attack: Attack, size: float) -> float:
+        changed = attack(loss, test.inputs, size, stream.pixels)
+        return accuracy(stream, network, Examples(test.keys, changed, test.targets))
+
+    found = {name: under(attack, ATTACK_SIZE) for name, attack in ATTACKS.items()}
+    found["attacked"] = fmean(found.values())
+    # The thesis's size leaves almost nothing of MNIST, so a weaker attack tells the variants apart.
+    found["weak PGD"] = under(ATTACKS["PGD"], ATTACK_SIZE / 5)
     expected, labels = scores(stream, network, test, CERTIFICATION_DRAWS), test.targets % stream.classes
     radii = certified_radii(expected, labels, CERTIFICATION_DRAWS, network.noise, stretch(network.first))
-    return {**found, "attacked": fmean(found.values()), "certified": float((radii >= ATTACK_SIZE).float().mean())}
+    return {**found, "certified": float((radii >= ATTACK_SIZE).float().mean())}

@@ -43,7 +43,7 @@ class Stream:
 
     def head(self, outputs: Tensor, targets: Tensor) -> Tensor:
         """Each example's own task's outputs: as in the thesis, the task is known."""
-        return outputs.unflatten(1, (-1, self.classes))[torch.arange(len(targets)), targets // self.classes]
+        return torch.unflatten(outputs, 1, (-1, self.classes))[torch.arange(len(targets)), targets // self.classes]
 
 
 def permuted_mnist(data: Path, *, tuning: bool = False) -> Stream:

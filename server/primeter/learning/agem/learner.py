@@ -111,7 +111,7 @@ class Learner:
 
     def _shaped(self, flat: Tensor) -> Iterator[tuple[nn.Parameter, Tensor]]:
         parameters = trained(self.model)
-        for parameter, part in zip(parameters, flat.split([each.numel() for each in parameters]), strict=True):
+        for parameter, part in zip(parameters, torch.split(flat, [each.numel() for each in parameters]), strict=True):
             yield parameter, torch.empty_like(parameter).copy_(part.view(parameter.shape))
 
     @contextmanager
