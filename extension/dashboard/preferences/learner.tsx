@@ -3,12 +3,12 @@ import { Failure } from "../controls/failure";
 import type { Resource } from "../server/resource";
 import type { LearnerAudit, PrivacyBudget } from "./records";
 
-function Told({ title, source }: { title: string; source: Resource<{ sentences: string[] }> }): JSX.Element {
+function Told({ title, source }: { title: string; source: Resource<{ sentences?: string[] }> }): JSX.Element {
   return (
     <section class="card">
       <h2>{title}</h2>
       <Failure error={source.error} />
-      {source.value?.sentences.map((sentence) => (
+      {source.value?.sentences?.map((sentence) => (
         <p key={sentence} class="muted">
           {sentence}
         </p>

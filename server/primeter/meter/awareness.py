@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from primeter.domain.audience import Audience
-from primeter.domain.awareness import Depth, Scopes
+from primeter.domain.awareness import Depth, Preset, Scopes
 from primeter.domain.decision import Stance
 from primeter.domain.finding import Finding
 from primeter.domain.link import AccountKey
@@ -38,6 +38,7 @@ def attitude(
     *,
     audience: Audience,
     account: AccountKey | None,
+    pseudonymous: bool,
     scopes: Scopes,
     moved: Tiers,
     stance: Callable[[str], Stance | None],
@@ -47,6 +48,8 @@ def attitude(
     quiet: dict[str, str] = {}
     sharp: dict[str, str] = {}
     preset = limits.preset_of(scopes, account)
+    if pseudonymous and preset is Preset.BALANCED:  # confiding in strangers is what a pseudonym is for
+        preset = Preset.OPEN
     weighty = [(topic_of(finding), finding) for finding in findings if weigh(finding, moved)]
     for key, finding in [*weighty, *((key, None) for key in shown)]:
         depth = limits.depth_of(finding) if finding else Depth.GENERAL

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from primeter.domain.account import Identity
 from primeter.domain.audience import Audience
 from primeter.domain.awareness import Rule, Rules, Scopes
+from primeter.domain.context import Context
 from primeter.domain.decision import Stance
 from primeter.domain.finding import Finding
 from primeter.domain.link import AccountKey
@@ -13,7 +15,6 @@ from primeter.domain.topic import DETAILS, Topic, category_of
 from primeter.learning import rules
 from primeter.meter.awareness import Attitude, attitude
 from primeter.meter.constants import SHOWN_FROM
-from primeter.meter.sensitivity import Tiers
 from primeter.services.installation import Installation
 
 _DETAILS = {topic.key: topic for topic in DETAILS}
@@ -39,7 +40,7 @@ class Attitudes:
         shown: Sequence[str],
         account: AccountKey | None,
         audience: Audience,
-        moved: Tiers,
+        context: Context,
     ) -> Attitude:
         if not (findings or shown):
             return Attitude()
@@ -57,7 +58,8 @@ class Attitudes:
             audience=audience,
             account=account,
             scopes=scopes,
-            moved=moved,
+            pseudonymous=context.account.identity is Identity.PSEUDONYMOUS,
+            moved=context.preferences.tiers,
             stance=stance,
             topic=self._topic,
         )
