@@ -15,7 +15,7 @@ from benchmarks.running import Running, percentiles, running
 from primeter.learning.personal.schedule import Course, Sample, Schedule, charge
 from primeter.learning.personal.worker import in_worker
 
-_UPDATES, _CELLS, _PATIENCE = 5, 384, 60
+_UPDATES, _CELLS, _PATIENCE = 5, 384, 600
 _DRAFT = {"text": "I was diagnosed with bipolar disorder", "network": "x", "account": "1", "audience": "public"}
 
 
