@@ -23,7 +23,7 @@ export function Review(): JSX.Element {
   const total = value?.total;
   return (
     <section class="card">
-      <h2 role="status">
+      <h2 aria-live="polite">
         {total === undefined && !error && "Looking through your posts…"}
         {total === 0 && "No post is past its time"}
         {total === 1 && "1 post is past its time"}
