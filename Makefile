@@ -30,9 +30,9 @@ lint: .venv/developing
 eval: setup .venv/developing
 	@$(BIN)/python -m models.$(or $(NAME),$(error Name a model: make eval NAME=text DATA=folder)).evaluate "$(DATA)"
 
-# NAME is check, archive, photos or linkage. DATA is optional: a folder with everyday_tweets/ or everyday/, to time real content.
+# NAME is a file in benchmarks/. DATA is optional: a folder with everyday_tweets/ or everyday/, to time real content.
 bench: setup .venv/developing
-	@for name in $(or $(NAME),check archive photos linkage); do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
+	@for name in $(or $(NAME),check archive photos linkage learning dashboard); do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
 
 # After a change to the API.
 types: .venv/developing

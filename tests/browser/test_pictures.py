@@ -56,6 +56,7 @@ def test_pictures_come_only_from_the_networks_own_hosts(person, server, internet
     }
 
     tab.page.goto(server.link)
-    tab.page.get_by_role("navigation", name="Main").get_by_role("link", name="Accounts").click()
+    for name in ("Overview", "Accounts"):
+        tab.page.get_by_role("link", name=name, exact=True).click()
     expect(tab.page.get_by_alt_text("From this post")).to_have_js_property("naturalWidth", 8)
     photograph(tab.page, "dashboard-thumbnail")

@@ -8,8 +8,8 @@ from io import BytesIO
 from PIL import ExifTags, Image
 from playwright.sync_api import Error, expect
 
+from primeter.services.demo.faces import face
 from tests.browser.driver import drop, press_last
-from tests.faces.synthetic import face
 from tests.photos.files import OSLO, jpeg, saved
 from tests.photos.scenes import landscape, note
 

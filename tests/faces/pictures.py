@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from primeter.analysis.face.alignment import BAND
-from tests.faces.synthetic import face
+from primeter.services.demo.faces import face
 
 
 def whole(seed):

@@ -6,7 +6,7 @@ import pytest
 
 from primeter.analysis.face.alignment import BAND
 from primeter.analysis.face.eye_encoder import EyeEncoder
-from tests.faces.synthetic import face
+from primeter.services.demo.faces import face
 
 SEEDS = range(12)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from primeter.analysis.face.alignment import BAND
 from primeter.analysis.face.rebuild import Rebuilder
 from primeter.analysis.face.rebuild_blend import blended, known_pixels
-from tests.faces.synthetic import face
+from primeter.services.demo.faces import face
 
 HIDDEN = np.r_[: BAND.start, BAND.stop : 128]
 

@@ -26,7 +26,7 @@ from primeter.analysis.face.alignment import BAND
 from primeter.analysis.face.eye_encoder import WEIGHTS, EyeEncoder
 from primeter.analysis.face.rebuild import Rebuilder
 from primeter.runtime.session import open_session
-from tests.faces.synthetic import face
+from primeter.services.demo.faces import face
 
 BAND_PIXELS = np.asarray(face(0))[BAND]
 

@@ -172,3 +172,10 @@ def test_a_scene_can_have_a_lifetime(library, installation):
     assert lifetimes.overdue(installation, now=later).total == 0
     awareness.set_limit(installation, scene, None, Limit(lifetime=30))
     assert [(post.key, post.topic.key) for post in lifetimes.overdue(installation, now=later).posts] == [("50", scene)]
+
+
+def test_no_list_repeats_a_secret(library, installation):
+    library.load(on_x(f"{ILL}. {PASSWORD}"))
+    overdue = lifetimes.overdue(installation, now=x.POSTED + timedelta(days=400)).posts
+    excerpts = [each.excerpt for each in (*overdue, *library.standing(*SECOND).leaks)]
+    assert excerpts == [f"{ILL}. My password is ••••••"] * 3

@@ -13,9 +13,9 @@ from primeter.services import expansion, expansion_pictures, forget, pictures, t
 from primeter.services import expansion_watch as watch
 from primeter.services.accounts import list_accounts
 from primeter.services.demo.dog import dog
+from primeter.services.demo.faces import face
 from primeter.services.expansion_watch import SwitchOrder
 from primeter.store.tables.expansion import ExpansionChoiceRow, ExpansionRow
-from tests.faces.synthetic import face
 from tests.photos.files import OSLO, jpeg
 from tests.photos.scenes import holding, note
 from tests.sites import instagram, x

@@ -14,10 +14,11 @@ from primeter.domain.audience import Audience
 from primeter.domain.errors import NotFoundError, PrimeterError
 from primeter.services import forget, links, portraits, surveyor
 from primeter.services.check import Draft, check
+from primeter.services.demo.faces import face
+from primeter.services.memory import drop_memory
 from primeter.services.photos import check_photo
 from primeter.services.preferences import dismiss
 from primeter.store.tables.links import ConnectionRow, SignatureRow, SurveyRow
-from tests.faces.synthetic import face
 from tests.linkage.drawn import picture, silhouette
 from tests.photos.files import jpeg
 from tests.photos.scenes import note
@@ -164,7 +165,7 @@ def test_the_order_of_imports_and_the_process_change_nothing(library, load):
 
     load(*archives)
     first = results()
-    library.installation.drop_links()  # as a command would, it now starts from the stored survey and has no index
+    drop_memory(library.installation)  # as a command would, it now starts from the stored survey and has no index
     assert results() == first
     library.empty()
     load(*reversed(archives), *archives)

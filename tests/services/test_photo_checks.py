@@ -14,9 +14,9 @@ from primeter.domain.box import Box
 from primeter.domain.errors import PrimeterError
 from primeter.services import portraits
 from primeter.services.check import Draft
+from primeter.services.demo.faces import face
 from primeter.services.photos import check_photo
 from primeter.services.rebuilding import rebuild
-from tests.faces.synthetic import face
 from tests.photos.files import jpeg
 from tests.photos.scenes import landscape, note
 from tests.sites import flickr, x

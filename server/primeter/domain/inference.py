@@ -6,12 +6,12 @@ from typing import Literal
 from primeter.domain.finding import Finding
 from primeter.domain.item import Item
 
-Topic = Literal["leaning", "home", "routine", "mood", "personality"]
+Theme = Literal["leaning", "home", "routine", "mood", "personality"]
 
 
 @dataclass(frozen=True, slots=True)
 class Inference:
-    topic: Topic
+    topic: Theme
     finding: Finding
     caveat: str
     """How far to believe it."""

@@ -8,7 +8,7 @@ from primeter.domain.category import Category
 from primeter.domain.finding import Finding, Subject
 
 Topics = Mapping[str, float]
-"""How far some content is of each topic, by key. The shares sum to 1 at most."""
+"""How far some content is of each topic, by key. From 0 to 1. A photo's scenes sum to 1; named topics come on top."""
 
 OTHER, SCENE, NAMED = "other:", "scene:", "named:"
 """The keys' prefixes. One's own details have none: `health`, `other:health`, `scene:dog`, `named:3`."""

@@ -9,6 +9,7 @@ from primeter.domain.errors import LockedError
 from primeter.services.failures import describe
 from primeter.services.installation import Installation
 from primeter.services.pictures import analyse_fetched
+from primeter.services.plan.warming import warm
 from primeter.services.scoring import catch_up
 from primeter.services.ties import roster
 
@@ -20,6 +21,7 @@ class Background:
         self._installation = installation
         self.wake = _start("backlog", self._analyse)
         self._ask_for_survey = installation.ask_for_survey = _start("links", self._survey)
+        self._warm = _start("plans", lambda: warm(installation))
         self._learn = installation.learner.wake = _start("learner", installation.learner.update)
 
     def _analyse(self) -> None:
@@ -30,6 +32,7 @@ class Background:
             catch_up(self._installation)
         if len(roster(self._installation).accounts) > 1:
             self._ask_for_survey()
+        self._warm()
 
     def _survey(self) -> None:
         self._installation.priority.pause()

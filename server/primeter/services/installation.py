@@ -83,7 +83,3 @@ class Installation:
         from primeter.services.learner import Learner
 
         return Learner(self)
-
-    def drop_links(self) -> None:
-        """From memory. Whoever needs them next starts from the store."""
-        vars(self).pop("surveyor", None)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from sqlmodel import Session
+
 from primeter.domain.account import Account
 from primeter.domain.awareness import Scopes
 from primeter.domain.finding import Finding
@@ -13,7 +15,7 @@ from primeter.domain.link import AccountKey, key_of
 from primeter.domain.topic import SCENE, Topic, topic_of
 from primeter.meter import limits, visibility
 from primeter.services import ties
-from primeter.services.excerpts import excerpt_of
+from primeter.services.excerpts import excerpt_at
 from primeter.services.installation import Installation
 from primeter.store import accounts, awareness, connections, items, lifetimes
 
@@ -59,7 +61,10 @@ def overdue(installation: Installation, skip: int = 0, now: datetime | None = No
                 worst[key, each.item.key] = each
     ranked = sorted(worst.values(), key=lambda each: (-each.harm, each.item.key))
     topics = {topic.key: topic for topic in installation.topics.all()}
-    return OverduePosts(len(ranked), [_post(each, topics[each.topic]) for each in ranked[skip : skip + PAGE]])
+    with installation.vault.database.reading() as session:
+        return OverduePosts(
+            len(ranked), [_post(session, each, topics[each.topic]) for each in ranked[skip : skip + PAGE]]
+        )
 
 
 def renew(installation: Installation, account: AccountKey, key: str) -> None:
@@ -94,7 +99,7 @@ def _is_overdue(each: _Limited, renewed: Mapping[str, datetime], now: datetime) 
     return each.item.kind is not Kind.PROFILE and since is not None and now - since > timedelta(days=each.lifetime)
 
 
-def _post(each: _Limited, topic: Topic) -> OverduePost:
-    item = each.item
-    excerpt = excerpt_of(item, each.finding) if each.finding else ""
+def _post(session: Session, each: _Limited, topic: Topic) -> OverduePost:
+    item, pk = each.item, accounts.require(session, *key_of(each.account)).pk
+    excerpt = excerpt_at(session, pk, item.key, each.finding) if each.finding else ""
     return OverduePost(each.account, item.key, topic, each.lifetime, item.created_at, excerpt, item.url)

@@ -14,12 +14,12 @@ from primeter.domain.score import Level
 from primeter.linkage.odds import BROKEN, CONFIDENT
 from primeter.linkage.profile.rank import rank
 from primeter.linkage.uniqueness import uniqueness
+from primeter.services.excerpts import excerpt_of
 from primeter.services.installation import Installation
 from primeter.services.pictured import UNSEEN
 from primeter.store import accounts, connections, items
 
 _LISTED = 50
-_EXCERPT = 140
 _SUMMARIES = {
     Level.HIGH: "Anyone who looks can tell that these two are one person.",
     Level.MEDIUM: "Someone who looks could guess that these two are one person.",
@@ -150,6 +150,6 @@ def _cost(gain: Gain) -> Cost:
 
 
 def _posts(session: Session, account_pk: int, keys: Sequence[str]) -> tuple[Post, ...]:
-    found = {stored.item.key: stored.item for stored in items.by_key(session, account_pk, keys)}
+    found = {stored.item.key: stored for stored in items.by_key(session, account_pk, keys)}
     listed = (found[key] for key in keys if key in found)
-    return tuple(Post(item.id, item.kind, (item.text or "")[:_EXCERPT], item.url) for item in listed)
+    return tuple(Post(each.item.id, each.item.kind, excerpt_of(each), each.item.url) for each in listed)

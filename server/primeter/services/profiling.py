@@ -4,16 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlmodel import Session
+
 from primeter.domain.account import Network
 from primeter.domain.emotion import Emotion
-from primeter.domain.inference import Inference, Topic
+from primeter.domain.inference import Inference, Theme
 from primeter.domain.item import Kind
+from primeter.services.excerpts import excerpt_of
 from primeter.services.inferences import RECENT
 from primeter.services.installation import Installation
 from primeter.store import items
 
 _LISTED = 200
-_EXCERPT = 140
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,7 @@ class Ground:
 
 @dataclass(frozen=True, slots=True)
 class Conclusion:
-    topic: Topic
+    topic: Theme
     summary: str
     confidence: float
     caveat: str
@@ -49,14 +51,17 @@ def profiling(installation: Installation, network: Network, account_id: str) -> 
     with installation.exposures.current(network, account_id) as (exposure, session, row):
         analyses = (stored.analysis for stored in items.recent(session, row.pk, RECENT))
         emotions = Counter(analysis.emotions[0] for analysis in analyses if analysis and analysis.emotions)
-        return Profiling(tuple(map(_conclusion, exposure.inferences.values())), dict(emotions.most_common()))
+        conclusions = tuple(_conclusion(session, row.pk, each) for each in exposure.inferences.values())
+        return Profiling(conclusions, dict(emotions.most_common()))
 
 
-def _conclusion(inference: Inference) -> Conclusion:
+def _conclusion(session: Session, account_pk: int, inference: Inference) -> Conclusion:
     newest = sorted(inference.items, key=lambda item: (item.created_at.timestamp() if item.created_at else 0, item.id))[
         ::-1
     ]
-    grounds = (Ground(i.id, i.kind, (i.text or "")[:_EXCERPT], i.created_at, i.url) for i in newest[:_LISTED])
+    listed = items.by_key(session, account_pk, [item.key for item in newest[:_LISTED]])
+    excerpts = {stored.item.key: excerpt_of(stored) for stored in listed}
+    grounds = (Ground(i.id, i.kind, excerpts.get(i.key, ""), i.created_at, i.url) for i in newest[:_LISTED])
     finding = inference.finding
     return Conclusion(
         inference.topic,

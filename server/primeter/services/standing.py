@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sqlmodel import Session
+
 from primeter.domain.account import Account, Network
 from primeter.domain.finding import Analysis, Unchecked
 from primeter.domain.inference import Inference
@@ -13,13 +15,13 @@ from primeter.linkage.exposure import Exposure
 from primeter.meter import advice
 from primeter.meter.score import Pooled
 from primeter.services import ties
+from primeter.services.excerpts import excerpt_at
 from primeter.services.installation import Installation
 from primeter.store import accounts, items, pictures
 from primeter.store.analyses import ECHO_UNREAD
 from primeter.store.items import Stored, Tally
 
 _TOP_LEAKS = 10
-_EXCERPT_MARGIN = 70
 _ENOUGH_SEEN = 0.9  # a site's count includes posts that it no longer lists
 _READ_MORE = "Scan your profile or import your archive."
 _WAITING = Unchecked("items still being read", "Primeter is working through them, newest first.")
@@ -31,9 +33,8 @@ def standing(installation: Installation, network: Network, account_id: str) -> S
     with installation.exposures.current(network, account_id, links) as (exposure, session, row):
         account, score, ranked = exposure.context.account, exposure.score(), exposure.leaks(_TOP_LEAKS)
         leaks = tuple(
-            _leak(pooled, leak, exposure.inferences.get(key), pictures.first_of(session, row.pk, key))
+            _leak(session, row.pk, pooled, leak, exposure.inferences.get(pooled.best.item.key))
             for pooled, leak in ranked
-            for key in [pooled.best.item.key]
         )
     worst = ranked[0][0].best.finding if ranked else None
     return Standing(
@@ -97,12 +98,8 @@ def _unchecked(account: Account, tally: Tally) -> list[Unchecked]:
     return unchecked + [gap for gap, _ in tally.unchecked.most_common()]
 
 
-def _leak(pooled: Pooled, leak: float, inference: Inference | None, picture: int | None) -> Leak:
+def _leak(session: Session, account_pk: int, pooled: Pooled, leak: float, inference: Inference | None) -> Leak:
     item, finding = pooled.best.item, pooled.best.finding
-    excerpt = "" if inference or advice.always_warns(finding) else finding.value  # a secret's value is its digest
-    if item.text and finding.start is not None and finding.end is not None:
-        start, end = max(0, finding.start - _EXCERPT_MARGIN), finding.end + _EXCERPT_MARGIN
-        excerpt = ("…" if start else "") + item.text[start:end] + ("…" if end < len(item.text) else "")
     leak = round(leak, 1)
     return Leak(
         finding.category,
@@ -112,8 +109,8 @@ def _leak(pooled: Pooled, leak: float, inference: Inference | None, picture: int
         finding.reason,
         inference.advice if inference else advice.after_posting(item, finding),
         len(inference.items) if inference else pooled.items,
-        excerpt,
+        excerpt_at(session, account_pk, item.key, finding),
         item.url,
-        picture,
+        pictures.first_of(session, account_pk, item.key),
         finding.mark,
     )
