@@ -1,43 +1,41 @@
+from functools import reduce
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from primeter.domain.account import Network
 from primeter.domain.audience import Audience
-from primeter.domain.decision import Decision, Leaning, Stance
+from primeter.domain.awareness import Choice, Rule
+from primeter.domain.decision import Leaning, Stance
 from primeter.learning import rules
 
-ACCOUNT = (Network.X, "1")
+SHARE, HIDE, PUBLIC = Stance.SHARE, Stance.HIDE, Audience.PUBLIC
 audiences = st.sampled_from(Audience)
-histories = st.lists(st.tuples(audiences, st.sampled_from(Stance)), max_size=30)
+histories = st.lists(st.builds(Choice, audiences, st.sampled_from(Stance)), max_size=30)
+leanings = st.none() | st.builds(Leaning, st.sampled_from(Stance), st.booleans())
 
 
-def after(history):
-    known = {}
-    for audience, stance in history:
-        known |= rules.noted(known, Decision({"health": 1.0}, ACCOUNT, audience, stance))
-    return lambda audience: rules.expected(known, {"health": 1.0}, ACCOUNT, audience)
+def stance(history, audience, learnt=None):
+    return rules.stance(reduce(rules.noted, history, Rule()), audience, learnt)
 
 
-@given(histories, audiences, st.sampled_from(Stance))
-def test_two_choices_show_a_change_of_mind(history, audience, stance):
-    assert after([*history, (audience, stance), (audience, stance)])(audience).stance is stance
+@given(histories, audiences, st.sampled_from(Stance), leanings)
+def test_three_choices_show_a_change_of_mind(history, audience, changed, learnt):
+    assert stance([*history, *[Choice(audience, changed)] * 3], audience, learnt) is changed
 
 
-@given(histories, audiences, audiences)
-def test_nothing_is_quiet_after_it_was_hidden_from_as_few(history, hidden_from, audience):
+@given(histories, audiences, audiences, leanings)
+def test_nothing_is_quiet_after_it_was_hidden_from_as_few(history, hidden_from, audience, learnt):
     if not hidden_from.wider_than(audience):
-        assert after([*history, (hidden_from, Stance.HIDE)])(audience) != Leaning(Stance.SHARE, sure=True)
+        assert stance([*history, Choice(hidden_from, HIDE)], audience, learnt) is not SHARE
 
 
-@given(histories, audiences)
-def test_nothing_is_quiet_that_was_not_shared_as_widely_three_times(history, audience):
-    shares = sum(stance is Stance.SHARE and not audience.wider_than(each) for each, stance in history)
-    assert shares >= 3 or after(history)(audience) != Leaning(Stance.SHARE, sure=True)
+@given(histories, audiences, leanings)
+def test_nothing_is_quiet_that_was_not_shared_as_widely_twice(history, audience, learnt):
+    shares = sum(each.stance is SHARE and not audience.wider_than(each.audience) for each in history)
+    assert shares >= 2 or stance(history, audience, learnt) is not SHARE
 
 
-def test_the_model_sharpens_alone_and_quietens_only_what_was_shared_here():
-    share, hide = Leaning(Stance.SHARE, sure=True), Leaning(Stance.HIDE, sure=True)
-    once = Leaning(Stance.SHARE, sure=False)
-    assert [rules.combined(None, share), rules.combined(None, hide)] == [None, Stance.HIDE]
-    assert [rules.combined(once, share), rules.combined(once, hide)] == [Stance.SHARE, None]
-    assert rules.combined(hide, share) is Stance.HIDE
+def test_the_model_speaks_only_where_the_choices_leave_it_open():
+    share, hide, twice = Leaning(SHARE, sure=True), Leaning(HIDE, sure=True), [Choice(PUBLIC, SHARE)] * 2
+    assert [stance([], PUBLIC, learnt) for learnt in (share, hide)] == [None, None]
+    assert [stance(twice, PUBLIC, learnt) for learnt in (share, hide, None)] == [SHARE, HIDE, None]

@@ -21,7 +21,7 @@ from tests.services.test_links import on_x
 from tests.sites import x
 
 MINE, SECOND = (Network.FACEBOOK, "1"), (Network.X, "1001")
-ILL, ALSO_ILL = "I was diagnosed with epilepsy", "I have been living with diabetes for ten years"
+ILL, ALSO_ILL = "I was diagnosed with epilepsy", "I have been living with epilepsy for ten years"
 PHONE, TOWN = "Call me on +44 7700 900123", "I live in Bergen"
 PASSWORD = "My password is hunter2hunter2"
 
@@ -68,10 +68,33 @@ def test_sharing_with_friends_says_nothing_of_everyone(verdict, post):
 
 def test_one_change_of_mind_brings_the_warning_back(installation, verdict, post):
     post(ILL)
-    awareness.set_limit(installation, "health", None, Limit(Audience.ONLY_ME))
     react(installation, Reaction.CANCELLED, draft(ILL, audience=Audience.FRIENDS))
-    awareness.set_limit(installation, "health", None, None)
     assert verdict(ILL).status == "warn"
+
+
+@pytest.mark.parametrize(
+    ("usual", "graver"),
+    [
+        ("I have hay fever", "I was diagnosed with HIV last week"),
+        ("My daughter is 5 today", "My daughter Emma is 6 and goes to Oakfield Primary School"),
+        (PHONE, "Call me on +44 7700 900456"),
+    ],
+)
+def test_a_habit_does_not_cover_a_new_particular(verdict, post, usual, graver):
+    post(usual)
+    post(graver, times=1, audience=Audience.FRIENDS)
+    assert [verdict(usual).status, verdict(graver).status] == ["clear", "warn"]
+
+
+def test_sharing_with_an_unknown_audience_makes_no_public_habit(verdict, post):
+    post(ILL, audience=None)
+    assert verdict(ILL).status == "warn"
+
+
+def test_a_limit_of_ones_own_never_loosens_the_preset(installation, verdict):
+    awareness.choose_preset(installation, None, Preset.CAREFUL)
+    awareness.set_limit(installation, "location", None, Limit(lifetime=7))
+    assert verdict(TOWN).status == "warn"
 
 
 def test_a_warning_sharpens_where_the_person_hides(installation, verdict):
@@ -119,7 +142,10 @@ def test_a_false_alarm_or_an_unconfirmed_account_makes_no_rule(installation, ver
 def test_a_habit_is_seen_overridden_and_forgotten(installation, verdict, post):
     post(ILL)
     [habit] = awareness.overview(installation).habits
-    assert (habit.account.id, habit.summary) == ("1", "No warning when shared with everyone.")
+    assert (habit.account.id, habit.summary) == (
+        "1",
+        "No warning when what you have shared before is shared again with everyone.",
+    )
     awareness.pin(installation, "health", MINE, Audience.FRIENDS)
     assert [verdict(ILL, audience=each).status for each in (Audience.FRIENDS, Audience.PUBLIC)] == ["clear", "warn"]
     awareness.forget_habits(installation, "health")

@@ -20,7 +20,7 @@ const DEPTHS = [
   ["general", "no exact numbers or places"],
   ["hint", "only a hint"],
 ] as const;
-const LIFETIMES = [["", "never"], ...[7, 30, 90, 365, 1825].map((days) => [`${days}`, `after ${duration(days)}`])];
+const LIFETIMES = [["", "as the preset says"], ...[7, 30, 90, 365, 1825].map((days) => [`${days}`, `after ${duration(days)}`])];
 
 function Field(props: { label: string; name: string; options: readonly (readonly string[])[] }): JSX.Element {
   return (
@@ -106,7 +106,7 @@ export function Limits(props: Props): JSX.Element {
   return (
     <section class="card">
       <h2>Your own limits</h2>
-      <p class="muted">For one topic, these take the preset's place, and no habit overrides them.</p>
+      <p class="muted">These come on top of the preset, and no habit overrides them.</p>
       <ul class="list">
         {props.awareness.limits.map(({ topic, account, limit }) => (
           <li key={`${topic.key} ${account?.network} ${account?.id}`}>

@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Failure } from "../controls/failure";
 import { SeeIt } from "../controls/see-it";
 import { useAction } from "../server/action";
 import { useConnection } from "../server/connection";
 import { useResource } from "../server/resource";
+import type { ViewProps } from "../state";
 import { duration, labelOf, nameOf, type OverduePosts } from "./records";
 import "./preferences.css";
 
 const PAGE = 20;
 
-export function Review(): JSX.Element {
+export function Review({ accounts }: ViewProps): JSX.Element {
   const connection = useConnection();
   const action = useAction();
   const [skip, setSkip] = useState(0);
@@ -21,11 +22,13 @@ export function Review(): JSX.Element {
       await reload();
     });
   const total = value?.total;
+  const waiting = accounts.value?.some(({ waiting }) => waiting > 0);
+  useEffect(() => void reload(), [waiting, reload]);
   return (
     <section class="card">
       <h2 aria-live="polite">
         {total === undefined && !error && "Looking through your posts…"}
-        {total === 0 && "No post is past its time"}
+        {total === 0 && "Of the posts read, none is past its time"}
         {total === 1 && "1 post is past its time"}
         {total !== undefined && total > 1 && `${total.toLocaleString()} posts are past their time`}
       </h2>
@@ -33,6 +36,11 @@ export function Review(): JSX.Element {
         Revealing posts come up here once they are older than <a href="#/preferences">your preferences</a> allow. Delete
         or restrict one on its site, or keep it for another round.
       </p>
+      {waiting && (
+        <p class="callout" data-tone="unknown">
+          Primeter is still reading your posts, so more may come.
+        </p>
+      )}
       <Failure error={action.error || error} />
       <ul class="list overdue">
         {value?.posts.map((post) => (

@@ -54,6 +54,8 @@ class Rule:
     """The latest, oldest first."""
     pinned: Audience | None = None
     """The widest audience that they have said is fine. It overrides the choices."""
+    shared: Mapping[str, Audience] = field(default_factory=dict)
+    """The particulars that they have posted despite a warning, oldest first, each with its widest audience."""
 
 
 Rules = Mapping[tuple[str, AccountKey], Rule]

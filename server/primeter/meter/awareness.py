@@ -1,30 +1,44 @@
 """Fits a draft's verdict to the person's limits and habits. The score stays what it is: only the warning moves."""
 
+import hashlib
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
+from primeter.domain.account import Identity
 from primeter.domain.audience import Audience
-from primeter.domain.awareness import Depth, Preset, Scopes
+from primeter.domain.awareness import Depth, Limit, Preset, Scopes
+from primeter.domain.context import Context
 from primeter.domain.decision import Stance
 from primeter.domain.finding import Finding
-from primeter.domain.link import AccountKey
+from primeter.domain.link import key_of
 from primeter.domain.score import Level, Status, Verdict
-from primeter.domain.topic import Topic, topic_of
+from primeter.domain.topic import topic_of
 from primeter.meter import advice, limits
-from primeter.meter.sensitivity import Tiers, weigh
+from primeter.meter.constants import SENSITIVE
+from primeter.meter.sensitivity import weigh
 
 _PAST_LIMIT = "This goes further than you want to share."  # a page gets the summary, so it names no topic
 
 
+class Habits(Protocol):
+    """On one account and at one audience, by topic."""
+
+    def stance(self, topic: str) -> Stance | None: ...
+
+    def covers(self, topic: str, particular: str) -> bool: ...
+
+    def label(self, topic: str) -> str: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Attitude:
-    """Towards one draft. Each topic comes with the sentence that explains it."""
+    """Towards one draft, each with the sentence that explains it."""
 
-    quiet: Mapping[str, str] = field(default_factory=dict)
+    quiet: Mapping[Finding, str] = field(default_factory=dict)
     sharp: Mapping[str, str] = field(default_factory=dict)
-
-    def excuses(self, finding: Finding) -> bool:
-        return teachable(finding) and topic_of(finding) in self.quiet
+    """By topic."""
 
 
 def teachable(finding: Finding) -> bool:
@@ -32,43 +46,44 @@ def teachable(finding: Finding) -> bool:
     return not (advice.always_warns(finding) or finding.in_metadata)
 
 
+def particular_of(finding: Finding) -> str:
+    """What must have been shared before for a habit to cover it: which illness or number, but not which trip."""
+    depth = limits.depth_of(finding)
+    value = finding.value if depth is Depth.EXACT or finding.category in SENSITIVE else ""
+    return hashlib.sha256(json.dumps([finding.facet, depth, value]).encode()).hexdigest()[:16]
+
+
 def attitude(
     findings: Sequence[Finding],
     shown: Sequence[str],
-    *,
     audience: Audience,
-    account: AccountKey | None,
-    pseudonymous: bool,
+    context: Context,
     scopes: Scopes,
-    moved: Tiers,
-    stance: Callable[[str], Stance | None],
-    topic: Callable[[str], Topic],
+    habits: Habits,
 ) -> Attitude:
     """The person's own limit comes first, then their habit, then the preset. `shown` are scenes and named topics."""
-    quiet: dict[str, str] = {}
+    quiet: dict[Finding, str] = {}
     sharp: dict[str, str] = {}
+    account, moved = key_of(context.account), context.preferences.tiers
     preset = limits.preset_of(scopes, account)
-    if pseudonymous and preset is Preset.BALANCED:  # confiding in strangers is what a pseudonym is for
-        preset = Preset.OPEN
+    if context.account.identity is Identity.PSEUDONYMOUS and preset is Preset.BALANCED:
+        preset = Preset.OPEN  # confiding in strangers is what a pseudonym is for
     weighty = [(topic_of(finding), finding) for finding in findings if weigh(finding, moved)]
     for key, finding in [*weighty, *((key, None) for key in shown)]:
         depth = limits.depth_of(finding) if finding else Depth.GENERAL
-        own = limits.own_limit(scopes, key, account)
-        habit = stance(key) if finding is None or teachable(finding) else None
-        label = topic(key).label
-        if own and (past := limits.crossing(own, audience, depth)):
-            sharp[key] = f"{label}: you set this {past}."
+        usual = limits.preset_limit(preset, finding, moved) if finding else Limit()
+        habit = habits.stance(key) if finding is None or teachable(finding) else None
+        if past := limits.crossing(limits.own_limit(scopes, key, account), audience, depth):
+            sharp[key] = f"{habits.label(key)}: you set this {past}."
         elif habit is Stance.HIDE:
-            sharp[key] = f"{label}: you tend not to share this with {audience.label}."
-        elif habit is Stance.SHARE:
-            quiet[key] = f"{label}: you share this with {audience.label} here, so it does not interrupt."
-        elif (
-            finding
-            and not own
-            and (past := limits.crossing(limits.preset_limit(preset, finding, moved), audience, depth))
-        ):
-            sharp[key] = f"{label}: the {preset.capitalize()} preset allows this {past}."
-    return Attitude({key: why for key, why in quiet.items() if key not in sharp}, sharp)
+            sharp[key] = f"{habits.label(key)}: you tend not to share this with {audience.label}."
+        elif habit is Stance.SHARE and finding and habits.covers(key, particular_of(finding)):
+            quiet[finding] = (
+                f"{habits.label(key)}: you share this with {audience.label} here, so it does not interrupt."
+            )
+        elif past := limits.crossing(usual, audience, depth):
+            sharp[key] = f"{habits.label(key)}: the {preset.capitalize()} preset allows this {past}."
+    return Attitude(quiet, sharp)
 
 
 def adapt(verdict: Verdict, attitude: Attitude, without: Callable[[Sequence[Finding]], Verdict]) -> Verdict:
@@ -84,7 +99,7 @@ def adapt(verdict: Verdict, attitude: Attitude, without: Callable[[Sequence[Find
             advice="Leave that part out, or show it to fewer people.",
             adapted=tuple(attitude.sharp.values()),
         )
-    rest = [finding for finding in verdict.findings if not attitude.excuses(finding)]
+    rest = [finding for finding in verdict.findings if finding not in attitude.quiet]
     if verdict.status is not Status.WARN or verdict.unmasks or len(rest) == len(verdict.findings):
         return verdict
     remaining = without(rest)
@@ -97,5 +112,5 @@ def adapt(verdict: Verdict, attitude: Attitude, without: Callable[[Sequence[Find
         level=Level.MEDIUM,
         summary=f"{verdict.summary} Not checked: {gap.what}." if gap else verdict.summary,
         advice=gap.why if gap else "You usually share this, so Primeter does not interrupt.",
-        adapted=tuple(attitude.quiet.values()),
+        adapted=tuple(dict.fromkeys(attitude.quiet.values())),
     )

@@ -14,10 +14,10 @@ def preset_of(scopes: Scopes, account: AccountKey | None) -> Preset:
     return scopes.presets.get(account) or scopes.presets.get(None) or Preset.BALANCED
 
 
-def own_limit(scopes: Scopes, topic: str, account: AccountKey | None) -> Limit | None:
+def own_limit(scopes: Scopes, topic: str, account: AccountKey | None) -> Limit:
     """The most particular one. A limit on one's own health also covers other people's, unless that has its own."""
     keys = ((each, on) for each in (topic, topic.removeprefix(OTHER)) for on in (account, None))
-    return next(filter(None, map(scopes.limits.get, keys)), None)
+    return next(filter(None, map(scopes.limits.get, keys)), Limit())
 
 
 def preset_limit(preset: Preset, finding: Finding, moved: Tiers) -> Limit:

@@ -1,23 +1,21 @@
 """What the person's rules, limits and private model make of a draft."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
-from primeter.domain.account import Identity
 from primeter.domain.audience import Audience
 from primeter.domain.awareness import Rule, Rules, Scopes
 from primeter.domain.context import Context
 from primeter.domain.decision import Stance
 from primeter.domain.finding import Finding
-from primeter.domain.link import AccountKey
+from primeter.domain.link import AccountKey, key_of
 from primeter.domain.photo import Photo
-from primeter.domain.topic import DETAILS, Topic, category_of
+from primeter.domain.topic import DETAILS, category_of
 from primeter.learning import rules
 from primeter.meter.awareness import Attitude, attitude
 from primeter.meter.constants import SHOWN_FROM
 from primeter.services.installation import Installation
-
-_DETAILS = {topic.key: topic for topic in DETAILS}
 
 
 class Attitudes:
@@ -35,41 +33,13 @@ class Attitudes:
         return list(dict.fromkeys(key for topics in parts for key, share in topics.items() if share >= SHOWN_FROM))
 
     def towards(
-        self,
-        findings: Sequence[Finding],
-        shown: Sequence[str],
-        account: AccountKey | None,
-        audience: Audience,
-        context: Context,
+        self, findings: Sequence[Finding], shown: Sequence[str], audience: Audience, context: Context
     ) -> Attitude:
         if not (findings or shown):
             return Attitude()
         known, scopes = self._read
-
-        def stance(topic: str) -> Stance | None:
-            if account is None:
-                return None
-            ruled = rules.leaning(known.get((topic, account), Rule()), audience)
-            return rules.combined(ruled, self._installation.learner.leaning({topic: 1.0}, account, audience.assumed))
-
-        return attitude(
-            findings,
-            shown,
-            audience=audience,
-            account=account,
-            scopes=scopes,
-            pseudonymous=context.account.identity is Identity.PSEUDONYMOUS,
-            moved=context.preferences.tiers,
-            stance=stance,
-            topic=self._topic,
-        )
-
-    def _topic(self, key: str) -> Topic:
-        return _DETAILS[key] if category_of(key) else self._others[key]
-
-    @cached_property
-    def _others(self) -> dict[str, Topic]:
-        return {topic.key: topic for topic in self._installation.topics.all()}
+        habits = _Habits(self._installation, known, key_of(context.account), audience.assumed)
+        return attitude(findings, shown, audience, context, scopes, habits)
 
     @cached_property
     def _read(self) -> tuple[Rules, Scopes]:
@@ -79,3 +49,28 @@ class Attitudes:
 
         with self._installation.vault.database.reading() as session:
             return awareness.read(session)
+
+
+@dataclass(frozen=True, slots=True)
+class _Habits:
+    installation: Installation
+    known: Rules
+    account: AccountKey
+    audience: Audience
+
+    def stance(self, topic: str) -> Stance | None:
+        rule = self.known.get((topic, self.account))
+        return rule and stance_on(self.installation, topic, self.account, rule, self.audience)
+
+    def covers(self, topic: str, particular: str) -> bool:
+        return rules.covers(self.known[topic, self.account], particular, self.audience)
+
+    def label(self, topic: str) -> str:
+        topics = DETAILS if category_of(topic) else self.installation.topics.all()
+        return next((each.label for each in topics if each.key == topic), "A topic that you have removed")
+
+
+def stance_on(
+    installation: Installation, topic: str, account: AccountKey, rule: Rule, audience: Audience
+) -> Stance | None:
+    return rules.stance(rule, audience, installation.learner.leaning({topic: 1.0}, account, audience))

@@ -12,6 +12,7 @@ from primeter.domain.link import AccountKey
 from primeter.domain.topic import Topic, TopicKind, category_of
 from primeter.learning import rules
 from primeter.meter import constants, limits
+from primeter.services.attitudes import stance_on
 from primeter.services.installation import Installation
 from primeter.store import awareness, connections
 
@@ -54,11 +55,9 @@ def overview(installation: Installation) -> Awareness:
         accounts = connections.roster(session).accounts
     topics = {topic.key: topic for topic in installation.topics.all()}
     habits = [
-        Habit(topic, account, rule.pinned, summary)
-        for topic in topics.values()
-        for key, account in accounts.items()
-        for rule in [known.get((topic.key, key), Rule())]
-        if (summary := _summary(installation, topic.key, key, rule))
+        Habit(topics[topic], accounts[key], rule.pinned, _summary(installation, topic, key, rule))
+        for (topic, key), rule in known.items()
+        if topic in topics
     ]
     own = [
         OwnLimit(topics[topic], accounts[key] if key else None, limit)
@@ -88,11 +87,11 @@ def pin(installation: Installation, key: str, account: AccountKey, audience: Aud
         raise PrimeterError(f"{topic.label} always warns: one reader is enough to misuse it.")
     with installation.vault.database.writing() as session:
         rule = awareness.read(session)[0].get((key, account), Rule())
-        awareness.put_rules(session, {(key, account): replace(rule, pinned=audience and audience.assumed)})
+        awareness.put_rule(session, key, account, replace(rule, pinned=audience and audience.assumed))
 
 
 def forget_habits(installation: Installation, key: str | None) -> None:
-    """On every account, since the private model shares what it learns between them. None forgets all topics."""
+    """On every account. None forgets all topics."""
     if key:
         _topic(installation, key)
     with installation.vault.database.writing() as session:
@@ -108,24 +107,14 @@ def _topic(installation: Installation, key: str) -> Topic:
 
 
 def _summary(installation: Installation, topic: str, account: AccountKey, rule: Rule) -> str:
-    if category_of(topic) in constants.ALWAYS_WARN:
-        return ""
-    stances = {
-        audience: rules.combined(
-            rules.leaning(rule, audience), installation.learner.leaning({topic: 1.0}, account, audience)
-        )
-        for audience in _AUDIENCES
-    }
+    stances = {audience: stance_on(installation, topic, account, rule, audience) for audience in _AUDIENCES}
     sentences = []
     if shared := [audience for audience, stance in stances.items() if stance is Stance.SHARE]:
-        sentences.append(f"No warning when shared with {shared[0].label}.")
+        again = "shared" if rule.pinned else "what you have shared before is shared again"
+        sentences.append(f"No warning when {again} with {shared[0].label}.")
     if hidden := [audience for audience, stance in stances.items() if stance is Stance.HIDE]:
         beyond = "" if hidden[-1] is Audience.PUBLIC else " or more widely"
         sentences.append(
             "Always warns." if hidden[-1] is Audience.ONLY_ME else f"Warns when shared with {hidden[-1].label}{beyond}."
         )
-    if rule.choices and not sentences:
-        sentences.append(f"Goes quiet once you have shared it {rules.STREAK} times in a row.")
-    if sentences and rule == Rule():
-        sentences.append("This follows from your choices elsewhere.")
-    return " ".join(sentences)
+    return " ".join(sentences) or f"Goes quiet once you have shared it {rules.STREAK} times in a row."

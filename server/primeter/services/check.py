@@ -101,7 +101,7 @@ class _Batch:
                 return exposure.judge(item, replace(analysis, findings=tuple(findings)), published=False, tying=tying)
 
             plain = on(analysis.findings)
-            attitude = self._attitudes.towards(plain.findings, shown, account, plain.audience, exposure.context)
+            attitude = self._attitudes.towards(plain.findings, shown, plain.audience, exposure.context)
             return adapt(plain, attitude, on), attitude
 
         verdict, attitude = posted(item)

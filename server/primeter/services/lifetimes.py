@@ -83,15 +83,15 @@ def _limited(installation: Installation, account: Account, scopes: Scopes) -> It
         topic = topic_of(evidence[0].finding)
         own = limits.own_limit(scopes, topic, key)
         for each in evidence:
-            lifetime = (own or limits.preset_limit(preset, each.finding, context.preferences.tiers)).lifetime
+            lifetime = own.lifetime or limits.preset_limit(preset, each.finding, context.preferences.tiers).lifetime
             if lifetime and each.reach and each.item.key not in inferred:
                 yield _Limited(each.alone, account, each.item, topic, lifetime, each.finding)
     for topic in {topic for topic, _ in scopes.limits if topic.startswith(SCENE)}:
-        if (own := limits.own_limit(scopes, topic, key)) and own.lifetime:
+        if lifetime := limits.own_limit(scopes, topic, key).lifetime:
             with installation.vault.database.reading() as session:
                 showing = items.by_key(session, pk, lifetimes.showing(session, pk, topic.removeprefix(SCENE)))
             seen = (stored.item for stored in showing if visibility.reach(stored.item, context))
-            yield from (_Limited(0, account, item, topic, own.lifetime, None) for item in seen)
+            yield from (_Limited(0, account, item, topic, lifetime, None) for item in seen)
 
 
 def _is_overdue(each: _Limited, renewed: Mapping[str, datetime], now: datetime) -> bool:

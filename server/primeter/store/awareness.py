@@ -24,14 +24,12 @@ def read(session: Session) -> tuple[Rules, Scopes]:
     return rules, Scopes(presets, limits)
 
 
-def put_rules(session: Session, rules: Rules) -> None:
-    for (topic, account), rule in rules.items():
+def put_rule(session: Session, topic: str, account: AccountKey, rule: Rule) -> None:
+    pk = accounts.require(session, *account).pk
+    session.exec(delete(RuleRow).where(col(RuleRow.account_pk) == pk, col(RuleRow.topic) == topic))
+    if rule != Rule():
         choices = [[choice.audience.value, choice.stance.value] for choice in rule.choices]
-        pk = accounts.require(session, *account).pk
-        row = session.merge(RuleRow(account_pk=pk, topic=topic, choices=choices, pinned=rule.pinned))
-        if rule == Rule():
-            session.flush()
-            session.delete(row)
+        session.add(RuleRow(account_pk=pk, topic=topic, choices=choices, pinned=rule.pinned, shared=dict(rule.shared)))
 
 
 def forget_rules(session: Session, topic: str | None) -> None:
@@ -64,4 +62,5 @@ def _pk(session: Session, account: AccountKey | None) -> int | None:
 
 def _rule(row: RuleRow) -> Rule:
     choices = tuple(Choice(Audience(audience), Stance(stance)) for audience, stance in row.choices)
-    return Rule(choices, Audience(row.pinned) if row.pinned else None)
+    shared = {particular: Audience(audience) for particular, audience in row.shared.items()}
+    return Rule(choices, Audience(row.pinned) if row.pinned else None, shared)

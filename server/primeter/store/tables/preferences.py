@@ -24,6 +24,7 @@ class RuleRow(SQLModel, table=True):
     topic: str = Field(primary_key=True)
     choices: list[list[str]] = Field(sa_type=JSON)
     pinned: str | None = None
+    shared: dict[str, str] = Field(sa_type=JSON)
 
 
 class PresetRow(SQLModel, table=True):

@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("topic", sa.String(), nullable=False),
         sa.Column("choices", sa.JSON(), nullable=False),
         sa.Column("pinned", sa.String()),
+        sa.Column("shared", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("account_pk", "topic"),
     )
     op.create_table(
