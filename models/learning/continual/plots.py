@@ -42,5 +42,5 @@ def _bars(axes: Axes, results: Results) -> None:
     for place, (label, result) in enumerate(results.items()):
         positions = [group - 0.4 + (place + 0.5) * width for group in range(len(keys))]
         axes.bar(positions, [result[key] for key in keys], width, label=label)
-    axes.set_xticks(range(len(keys)), ["clean", *keys[1:]])
+    axes.set_xticks(range(len(keys)), ["clean", *keys[1:]], fontsize=8)
     axes.set(ylabel="Average accuracy after the last task", ylim=(0, 1.25), yticks=[0, 0.25, 0.5, 0.75, 1])
