@@ -75,7 +75,7 @@ def test_one_change_of_mind_brings_the_warning_back(installation, verdict, post)
 @pytest.mark.parametrize(
     ("usual", "graver"),
     [
-        ("I have hay fever", "I was diagnosed with HIV last week"),
+        ("I suffer from hay fever every spring", "I was diagnosed with HIV last week"),
         ("My daughter is 5 today", "My daughter Emma is 6 and goes to Oakfield Primary School"),
         (PHONE, "Call me on +44 7700 900456"),
     ],

@@ -1,7 +1,5 @@
 """The application: its routes, its errors and the dashboard's files."""
 
-from importlib.metadata import version
-
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
@@ -31,7 +29,7 @@ from primeter.api import (
 from primeter.api.dependencies import Parts
 from primeter.api.guard import Guard, error
 from primeter.domain.errors import LockedError, NotFoundError, PrimeterError, WrongKeyError
-from primeter.services.health import WEB
+from primeter.services.health import VERSION, WEB
 
 _ROUTES = (
     *(access, setup, backups, demo, preferences, awareness, learner, drafts, photos, faces, expansion),
@@ -47,7 +45,7 @@ class Problem(BaseModel):
 def routes() -> FastAPI:
     app = FastAPI(
         title="Primeter",
-        version=version("primeter"),
+        version=VERSION,
         openapi_url=None,
         redirect_slashes=False,
         responses={"4XX": {"model": Problem}},

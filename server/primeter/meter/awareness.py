@@ -38,7 +38,8 @@ class Attitude:
 
     quiet: Mapping[Finding, str] = field(default_factory=dict)
     sharp: Mapping[str, str] = field(default_factory=dict)
-    """By topic."""
+    """By topic: past a limit of their own, or against a habit."""
+    past_preset: Mapping[str, str] = field(default_factory=dict)
 
 
 def teachable(finding: Finding) -> bool:
@@ -64,6 +65,7 @@ def attitude(
     """The person's own limit comes first, then their habit, then the preset. `shown` are scenes and named topics."""
     quiet: dict[Finding, str] = {}
     sharp: dict[str, str] = {}
+    past_preset: dict[str, str] = {}
     account, moved = key_of(context.account), context.preferences.tiers
     preset = limits.preset_of(scopes, account)
     if context.account.identity is Identity.PSEUDONYMOUS and preset is Preset.BALANCED:
@@ -82,22 +84,23 @@ def attitude(
                 f"{habits.label(key)}: you share this with {audience.label} here, so it does not interrupt."
             )
         elif past := limits.crossing(usual, audience, depth):
-            sharp[key] = f"{habits.label(key)}: the {preset.capitalize()} preset allows this {past}."
-    return Attitude(quiet, sharp)
+            past_preset[key] = f"{habits.label(key)}: the {preset.capitalize()} preset allows this {past}."
+    return Attitude(quiet, sharp, past_preset)
 
 
 def adapt(verdict: Verdict, attitude: Attitude, without: Callable[[Sequence[Finding]], Verdict]) -> Verdict:
     """`without` judges the draft on fewer findings."""
-    if attitude.sharp and verdict.status is Status.WARN:
+    crossed = {**attitude.past_preset, **attitude.sharp}
+    if crossed and verdict.status is Status.WARN:  # naming the preset would add nothing
         return replace(verdict, adapted=tuple(attitude.sharp.values()))
-    if attitude.sharp:
+    if crossed:
         return replace(
             verdict,
             status=Status.WARN,
             level=Level.HIGH,
             summary=f"{verdict.summary} {_PAST_LIMIT}" if verdict.score else _PAST_LIMIT,
             advice="Leave that part out, or show it to fewer people.",
-            adapted=tuple(attitude.sharp.values()),
+            adapted=tuple(crossed.values()),
         )
     rest = [finding for finding in verdict.findings if finding not in attitude.quiet]
     if verdict.status is not Status.WARN or verdict.unmasks or len(rest) == len(verdict.findings):

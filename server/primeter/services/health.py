@@ -13,6 +13,7 @@ from primeter.services.installation import Installation
 from primeter.store import accounts, visits
 from primeter.store.vault import StoreState
 
+VERSION = version("primeter")  # read once: an upgrade changes it on disk under a running server
 WEB = Path(primeter.__file__).with_name("web")
 _ONE_VISIT = timedelta(minutes=10)  # a page brings many responses, and the last alone says little
 
@@ -47,7 +48,7 @@ def health(installation: Installation) -> Health:
     if store == "open":
         with installation.vault.database.reading() as session:
             has_accounts = bool(accounts.rows(session))
-    return Health(version("primeter"), store, installation.models.states(), folders, has_accounts)
+    return Health(VERSION, store, installation.models.states(), folders, has_accounts)
 
 
 def site_health(installation: Installation) -> list[SiteHealth]:

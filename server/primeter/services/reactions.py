@@ -67,7 +67,10 @@ def _at_stake(checked: Checked, reaction: Reaction, moved: Tiers) -> set[str]:
     ranked = weightiest((finding for finding in verdict.findings if finding not in attitude.quiet), moved)
     weighty = [finding for weight, finding in ranked if weight >= CAUSE_FROM * ranked[0][0]]
     causes = list(filter(teachable, weighty)) if verdict.score >= WARN_FROM else []
-    topics = {*map(topic_of, causes), *attitude.sharp} & {*map(topic_of, _stated(checked)), *checked.shown}
+    topics = {*map(topic_of, causes), *attitude.sharp, *attitude.past_preset} & {
+        *map(topic_of, _stated(checked)),
+        *checked.shown,
+    }
     if reaction is Reaction.POSTED:
         return topics | set(checked.shown)
     if verdict.unmasks or verdict.tied or not all(map(teachable, weighty)):
