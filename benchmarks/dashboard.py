@@ -12,6 +12,8 @@ import statistics
 import subprocess
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ from benchmarks.posts import posts
 from benchmarks.running import PASSPHRASE, PRIMETER
 
 _ROUNDS = 5
+_SETTLE_MS = 20_000  # the server reads a long history into memory when it starts
 _LIMIT_MS, _PLAN_LIMIT_MS = 300, 2000
 _ROW = ".results li"
 # In order: the name, what is clicked or filled in, with what, and all that must be there.
@@ -39,6 +42,7 @@ _STEPS = (
     ("accounts", ".tabs a[href='#/accounts']", None, [".standing", ".emotions"]),
     ("the long account", ".accounts a[href='#/accounts/x/1']", None, [".standing", ".emotions"]),
     ("plan", "header a[href='#/plan']", None, [".plan-steps > li", ".course"]),
+    ("review", ".tabs a[href='#/review']", None, [".overdue li"]),
     ("import", "header a[href='#/import']", None, [".drop"]),
     ("settings", "header a[href='#/settings']", None, ["main .segments", "[aria-labelledby=sites] li"]),
     ("preferences", ".tabs a[href='#/preferences']", None, ["main .card"]),
@@ -73,7 +77,8 @@ def _round(page: Page) -> dict[str, float]:
     return times
 
 
-def measure(environment: dict[str, str]) -> dict[str, Any]:
+@contextmanager
+def _just_started(environment: dict[str, str]) -> Iterator[Page]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         environment = environment | {"PRIMETER_PORT": str(free.getsockname()[1])}
     command: list[str | Path] = [PRIMETER, "--no-browser"]
@@ -87,17 +92,25 @@ def measure(environment: dict[str, str]) -> dict[str, Any]:
                 page = browser.new_page(viewport={"width": 1280, "height": 860})
                 page.goto(f"{link}/import")
                 page.wait_for_selector(".drop")
-                first, later = _round(page), defaultdict(list)
-                for name, time in (each for _ in range(_ROUNDS) for each in _round(page).items()):
-                    later[name].append(time)
+                yield page
         finally:
             server.terminate()
+
+
+def measure(environment: dict[str, str]) -> dict[str, Any]:
+    with _just_started(environment) as page:
+        page.wait_for_timeout(_SETTLE_MS)
+        first, later = _round(page), defaultdict(list)
+        for name, time in (each for _ in range(_ROUNDS) for each in _round(page).items()):
+            later[name].append(time)
+    with _just_started(environment) as page:
+        at_once = round(page.evaluate(_TIME, _STEPS[0][1:]))
     views = {
-        name: {"after_start": round(first[name]), "p50": round(statistics.median(times)), "max": round(max(times))}
+        name: {"first": round(first[name]), "p50": round(statistics.median(times)), "max": round(max(times))}
         for name, times in later.items()
     }
-    slow = [name for name, ms in views.items() if ms["p50"] > (_PLAN_LIMIT_MS if name == "plan" else _LIMIT_MS)]
-    return {"ms": views, "over_limit": slow}
+    slow = [name for name, ms in views.items() if max(ms.values()) > (_PLAN_LIMIT_MS if name == "plan" else _LIMIT_MS)]
+    return {"ms": views, "over_limit": slow, "overview_just_after_start_ms": at_once}
 
 
 def _built(data: Path | None, count: int) -> dict[str, Any]:

@@ -3,11 +3,11 @@ import { Logo } from "../ui/logo";
 import { Sentence } from "../ui/sentence";
 
 const NEW_LINK =
-  "Run `primeter` again and it opens a fresh page. If you have the extension, you can choose “Open Primeter” there instead.";
+  "Open Primeter from your applications, or run `primeter`, for a fresh page. If you have the extension, you can choose “Open Primeter” there instead.";
 const WORDS = {
   down: [
     "Primeter is not running",
-    "Nothing is being checked, and nothing is lost. Run `primeter` on this computer and it opens a fresh page.",
+    "Nothing is being checked, and nothing is lost. Open Primeter from your applications, or run `primeter`, for a fresh page.",
   ],
   signed_out: ["This page needs a new link", `A link works until Primeter stops. ${NEW_LINK}`],
   used_link: ["This link has been used or has expired", `Each link works once, to keep others out. ${NEW_LINK}`],

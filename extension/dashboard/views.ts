@@ -9,6 +9,7 @@ import { Overview } from "./overview/overview";
 import { Places } from "./places/places";
 import { Plan } from "./plan/plan";
 import { Preferences } from "./preferences/preferences";
+import { Review } from "./preferences/review";
 import { Settings } from "./settings/settings";
 import { Start } from "./start/start";
 import type { ViewProps } from "./state";
@@ -40,6 +41,7 @@ export const VIEWS: [View, ...View[]] = [
   { ...exposed, name: "links", label: "Links", title: "Can your accounts be tied together?", Page: Links },
   { ...exposed, name: "items", label: "Items", title: "Your posts and other items", Page: Items },
   { name: "plan", section: "Plan", label: "Plan", title: "Your clean-up plan", needs: "store", Page: Plan },
+  { name: "review", section: "Plan", label: "Review", title: "Old posts to review", needs: "accounts", Page: Review },
   { name: "import", section: "Import", label: "Import", title: "Import an archive", needs: "store", Page: Imports },
   { name: "settings", section: "Settings", label: "General", title: "Settings", Page: Settings },
   {

@@ -72,7 +72,7 @@ def test_the_links_page_says_what_ties_a_pair_and_what_to_change(newcomer, serve
         on_flickr(STORY, "I work at Ferrovia", photos=[shot()], name="Mary Smith"),
     )
     page = newcomer.visit(server.link).page
-    page.get_by_role("navigation", name="Main").get_by_role("link", name="Links").click()
+    page.get_by_role("navigation", name="Overview").get_by_role("link", name="Links").click()
     pair = page.get_by_role("region", name="@quietfinch on X and @mira on Flickr")
     for words in ("Easy to tie together", "The same picture is on both", "gains your real name", "Delete the pictures"):
         expect(pair).to_contain_text(words)

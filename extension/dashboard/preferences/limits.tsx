@@ -20,7 +20,10 @@ const DEPTHS = [
   ["general", "no exact numbers or places"],
   ["hint", "only a hint"],
 ] as const;
-const LIFETIMES = [["", "as the preset says"], ...[7, 30, 90, 365, 1825].map((days) => [`${days}`, `after ${duration(days)}`])];
+const LIFETIMES = [
+  ["", "as the preset says"],
+  ...[7, 30, 90, 365, 1825].map((days) => [`${days}`, `after ${duration(days)}`]),
+];
 
 function Field(props: { label: string; name: string; options: readonly (readonly string[])[] }): JSX.Element {
   return (

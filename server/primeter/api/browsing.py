@@ -1,9 +1,8 @@
 """Routes for facts, items and places."""
 
 from typing import Annotated
-from weakref import WeakKeyDictionary
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query
 from pydantic import BaseModel, Field
 
 from primeter.api.dependencies import AccountId, Name, Server
@@ -18,12 +17,8 @@ from primeter.services.dimensions import Dimension
 router = APIRouter()
 
 
-async def _browsing(request: Request, server: Server) -> Browsing:
-    """It lasts as long as the exposures do, so that whatever drops them from memory drops it too."""
-    if not hasattr(request.app.state, "browsing"):
-        request.app.state.browsing = WeakKeyDictionary()
-    kept: WeakKeyDictionary[object, Browsing] = request.app.state.browsing
-    return kept.setdefault(server.installation.exposures, Browsing(server.installation))
+async def _browsing(server: Server) -> Browsing:
+    return server.installation.browsing
 
 
 Browsed = Annotated[Browsing, Depends(_browsing)]

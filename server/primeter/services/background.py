@@ -9,19 +9,19 @@ from primeter.domain.errors import LockedError
 from primeter.services.failures import describe
 from primeter.services.installation import Installation
 from primeter.services.pictures import analyse_fetched
-from primeter.services.plan.warming import warm
 from primeter.services.scoring import catch_up
 from primeter.services.ties import roster
-
-_REST, _LONGEST_REST = 4, 20  # times as long as a survey took, so that browsing does not keep a core busy; seconds
+from primeter.services.warming import warm
 
 
 class Background:
     def __init__(self, installation: Installation) -> None:
         self._installation = installation
         self.wake = _start("backlog", self._analyse)
-        self._ask_for_survey = installation.ask_for_survey = _start("links", self._survey)
-        self._warm = _start("plans", lambda: warm(installation))
+        self._ask_for_survey = installation.ask_for_survey = _start(
+            "links", _resting(self._survey, times=4, longest=20)
+        )
+        self._warm = _start("dashboard", _resting(lambda: warm(installation), times=10, longest=60))
         self._learn = installation.learner.wake = _start("learner", installation.learner.update)
 
     def _analyse(self) -> None:
@@ -36,9 +36,18 @@ class Background:
 
     def _survey(self) -> None:
         self._installation.priority.pause()
-        started = time.thread_time()
         self._installation.surveyor.prepare()
-        time.sleep(min(_REST * (time.thread_time() - started), _LONGEST_REST))
+
+
+def _resting(work: Callable[[], None], *, times: int, longest: int) -> Callable[[], None]:
+    """Sleeps afterwards for a multiple of the seconds that it took, so that browsing does not keep a core busy."""
+
+    def run() -> None:
+        started = time.thread_time()
+        work()
+        time.sleep(min(times * (time.thread_time() - started), longest))
+
+    return run
 
 
 def _start(name: str, work: Callable[[], None]) -> Callable[[], None]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from primeter.analysis.item import ItemAnalyser
     from primeter.analysis.photo.analyser import PhotoAnalyser
     from primeter.analysis.signatures.item import Signer
+    from primeter.services.browsing import Browsing
     from primeter.services.draft_photos import DraftPhotos
     from primeter.services.exposures import Exposures
     from primeter.services.learner import Learner
@@ -83,3 +84,9 @@ class Installation:
         from primeter.services.learner import Learner
 
         return Learner(self)
+
+    @cached_property
+    def browsing(self) -> "Browsing":
+        from primeter.services.browsing import Browsing
+
+        return Browsing(self)

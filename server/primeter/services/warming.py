@@ -1,0 +1,30 @@
+"""Working out, before anyone asks, what a first visit to the dashboard would wait for."""
+
+from contextlib import suppress
+from functools import partial
+
+from primeter.domain.errors import NotFoundError
+from primeter.domain.link import key_of
+from primeter.services import facts, links, places, search
+from primeter.services.accounts import list_accounts
+from primeter.services.installation import Installation
+from primeter.services.plan import history
+from primeter.services.plan.drafting import drafted
+
+
+def warm(installation: Installation) -> None:
+    """For a background thread. In the order in which people meet the pages."""
+    keys = [key_of(account) for account in list_accounts(installation)]
+    browsing = installation.browsing
+    steps = [
+        *(partial(history.follow, installation, key) for key in keys),
+        partial(facts.knowable, browsing, None),
+        partial(search.search, browsing, search.Wanted(warnings=True), "newest", 1),
+        *(partial(drafted, installation, key) for key in keys),
+        partial(places.whereabouts, browsing, None),
+        partial(links.links, installation),
+    ]
+    for step in steps if keys else ():
+        installation.priority.pause()
+        with suppress(NotFoundError):  # erased meanwhile
+            step()
