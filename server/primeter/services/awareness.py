@@ -109,7 +109,7 @@ def _topic(installation: Installation, key: str) -> Topic:
 def _summary(installation: Installation, topic: str, account: AccountKey, rule: Rule) -> str:
     stances = {audience: stance_on(installation, topic, account, rule, audience) for audience in _AUDIENCES}
     sentences = []
-    if shared := [audience for audience, stance in stances.items() if stance is Stance.SHARE]:
+    if shared := [audience for audience in _AUDIENCES[:-1] if stances[audience] is Stance.SHARE]:
         again = "shared" if rule.pinned else "what you have shared before is shared again"
         sentences.append(f"No warning when {again} with {shared[0].label}.")
     if hidden := [audience for audience, stance in stances.items() if stance is Stance.HIDE]:
