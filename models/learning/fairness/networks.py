@@ -11,7 +11,8 @@ class StandardisedConv(nn.Conv2d):
     """Each filter has mean 0 and length 1 (Qiao et al. 2019, scaled by fan-in as in De et al. 2022)."""
 
     def forward(self, input: Tensor) -> Tensor:
-        return self._conv_forward(input, functional.normalize(_centred(self.weight)).view_as(self.weight), self.bias)
+        filters = functional.normalize(_centred(self.weight)).view_as(self.weight)
+        return functional.conv2d(input, filters, self.bias, self.stride, self.padding)
 
 
 def _centred(weight: Tensor) -> Tensor:

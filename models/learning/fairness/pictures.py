@@ -23,7 +23,7 @@ class Pictures:
     def prepared(cls, split: Split, side: int) -> Self:
         random = torch.Generator().manual_seed(0)
         order = torch.randperm(len(split.labels), generator=random)
-        resized = torch.cat([functional.adaptive_avg_pool2d(part.float(), side) for part in split.images.split(1000)])
+        resized = functional.adaptive_avg_pool2d(split.images.float(), side)
         # Constants, since the data's own mean and spread would be an unaccounted release.
         return cls((resized[order] - 128) / 64, split.labels[order], torch.rand(len(order), generator=random))
 

@@ -12,8 +12,8 @@ _TITLES = {
     "combined": "Combined score",
     "confidence": "AUC, confidence threshold",
     "entropy": "AUC, entropy threshold",
-    "mlp": "AUC, shadow model and MLP",
-    "forest": "AUC, shadow model and random forest",
+    "mlp": "AUC, shadow, MLP",
+    "forest": "AUC, shadow, random forest",
     "auc_rise": "Rise in AUC, all that are kept",
     "next_layer_rise": "Rise in AUC, next layer",
 }

@@ -49,4 +49,4 @@ class Study:
     @torch.no_grad()
     def logits(self, model: nn.Module, inputs: Tensor) -> Tensor:
         """In double precision, or a sure model's probabilities would all round to 1 and hide its members."""
-        return torch.cat([model(part.to(self.device)).cpu() for part in inputs.split(500)]).double()
+        return torch.cat([model(part.to(self.device)).cpu() for part in torch.split(inputs, 500)]).double()
