@@ -60,7 +60,7 @@ class _Habits:
 
     def stance(self, topic: str) -> Stance | None:
         rule = self.known.get((topic, self.account))
-        return rule and stance_on(self.installation, topic, self.account, rule, self.audience)
+        return stance_on(self.installation, topic, self.account, rule, self.audience) if rule else None
 
     def covers(self, topic: str, particular: str) -> bool:
         return rules.covers(self.known[topic, self.account], particular, self.audience)

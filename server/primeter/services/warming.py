@@ -1,5 +1,6 @@
 """Working out, before anyone asks, what a first visit to the dashboard would wait for."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -16,7 +17,7 @@ def warm(installation: Installation) -> None:
     """For a background thread. In the order in which people meet the pages."""
     keys = [key_of(account) for account in list_accounts(installation)]
     browsing = installation.browsing
-    steps = [
+    steps: list[Callable[[], object]] = [
         *(partial(history.follow, installation, key) for key in keys),
         partial(facts.knowable, browsing, None),
         partial(search.search, browsing, search.Wanted(warnings=True), "newest", 1),

@@ -41,7 +41,7 @@ def clipped_sum(model: nn.Module, loss: Loss, batch: Examples, release: Release,
         if laplace:
             total += grid_sum(torch.cat([each.reshape(len(chunk), -1) for each in gradients], 1), release.clip)
         else:
-            total += _l2_sum(gradients, release.clip)
+            total += _l2_sum(gradients, release.clip).cpu()
     return total
 
 

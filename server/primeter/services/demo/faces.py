@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _TRUNCATION = 0.7
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 
 def face(seed: int) -> Image.Image:
