@@ -9,6 +9,7 @@ from models.learning.trial import trial
 from primeter.domain.errors import PrimeterError
 from primeter.domain.photo import Photo
 from primeter.services import topics_teaching
+from primeter.services.awareness import forget_habits
 from primeter.services.topics_teaching import erase_topic, give_example, name_topic
 from tests.photos.scenes import landscape, note, saved
 from tests.product import until
@@ -44,6 +45,29 @@ def test_a_name_finds_posts_and_examples_correct_it(own):
     erase_topic(own, key)
     assert own.topics.of_text("Walking the dog") == {}
     assert not own.learner.model.taught
+
+
+def test_no_example_overrules_the_name_itself(own):
+    key, text = name_topic(own, "the cabin").key, "We are at the cabin all week"
+    with pytest.raises(PrimeterError, match="own name"):
+        give_example(own, key, "The cabin crew were lovely", belongs=False)
+    cell = key, own.topics.wording(text).aspect("the cabin")
+    with own.vault.database.writing() as session:  # as another word with the same hash would
+        for _ in range(20):
+            own.learner.teach(session, cell, belongs=False)
+    own.learner.update()
+    assert own.learner.model.belonging(cell, 1) < 0.5
+    assert key in own.topics.of_text(text)
+    erase_topic(own, key)
+
+
+def test_forgetting_habits_leaves_a_topic_its_examples(own):
+    key, text = name_topic(own, "my dog").key, "Took the puppy to the vet"
+    teach(own, key, text, True)
+    for forgotten in (key, None):
+        forget_habits(own, forgotten)
+        assert key in own.topics.of_text(text)
+    erase_topic(own, key)
 
 
 def test_a_name_finds_photos_without_hiding_their_scene_and_examples_correct_it(own, photos):

@@ -1,5 +1,6 @@
 """Which profile pictures may be enlarged, with the real models."""
 
+from contextlib import nullcontext
 from io import BytesIO
 
 import pytest
@@ -8,15 +9,22 @@ from sqlmodel import func, select
 
 from primeter.analysis.photo.copies import small_copy
 from primeter.domain.account import Network
+from primeter.domain.audience import Audience
+from primeter.domain.awareness import Limit
 from primeter.domain.errors import NotFoundError
-from primeter.services import expansion, expansion_pictures, forget, pictures, topics_teaching
+from primeter.learning.personal.schedule import Schedule
+from primeter.learning.personal.training import train
+from primeter.services import awareness, expansion, expansion_pictures, forget, pictures, topics_teaching
 from primeter.services import expansion_watch as watch
 from primeter.services.accounts import list_accounts
 from primeter.services.demo.dog import dog
 from primeter.services.demo.faces import face
 from primeter.services.expansion_watch import SwitchOrder
+from primeter.services.learner import Learner
+from primeter.store import learner
 from primeter.store.tables.expansion import ExpansionChoiceRow, ExpansionRow
-from tests.photos.files import OSLO, jpeg
+from primeter.store.tables.learner import ExampleRow
+from tests.photos.files import OSLO, jpeg, with_thumbnail
 from tests.photos.scenes import holding, note
 from tests.sites import instagram, x
 
@@ -33,7 +41,11 @@ def files():
         "dog and face": holding(dog(0), face(3), (500, 10)),
         "dog and number": holding(dog(0), note("Call me on +44 7700 900123", (480, 70)), (80, 560)),
     }
-    return {name: jpeg(image) for name, image in images.items()} | {"damaged": jpeg(dog(0))[:900]}
+    return {name: jpeg(image) for name, image in images.items()} | {
+        "damaged": jpeg(dog(0))[:900],
+        "located": jpeg(images["dog and number"], position=OSLO),
+        "cropped": with_thumbnail(images["dog and number"], selfie.resize((160, 120))),
+    }
 
 
 class Owner:
@@ -94,6 +106,51 @@ def test_a_category_keeps_its_first_choice_until_that_is_changed_or_forgotten(ow
 def test_only_a_plain_dog_takes_over_the_dogs_allow(owner, name, category):
     owner.upload("dog", True)
     assert state(owner.offer(name)) == (category, False, True)
+
+
+@pytest.mark.parametrize("name", ["located", "cropped"])
+def test_what_is_hidden_in_the_file_takes_over_no_allow(owner, name):
+    owner.upload("dog and number", True)
+    assert state(owner.offer("dog and number")) == ("phone", True, False)
+    assert state(owner.offer(name)) == ("phone", False, True)
+
+
+def test_a_sharpened_topic_asks_unless_the_category_names_it(owner):
+    owner.upload("dog and number", True)
+    for topic, asks in (("phone", False), ("scene:dog", True)):
+        awareness.set_limit(owner.installation, topic, None, Limit(Audience.FRIENDS))
+        assert state(owner.offer("dog and number")) == ("phone", not asks, asks)
+
+
+def test_forgetting_a_topic_takes_its_choices(owner):
+    for name, allowed in (("selfie", False), ("dog", False), ("another dog", True)):
+        owner.upload(name, allowed)
+    awareness.forget_habits(owner.installation, "other:face")
+    assert len(owner.picture.choices) == 2 and not owner.picture.suggestion.asks
+    awareness.forget_habits(owner.installation, "scene:dog")
+    assert [each.category for each in owner.picture.choices] == ["face"] and owner.picture.suggestion.asks
+    awareness.forget_habits(owner.installation, None)
+    assert owner.picture.choices == []
+
+
+def test_a_correction_is_one_example_which_is_learnt_from_and_goes_with_its_account(owner, monkeypatch):
+    def examples():
+        with installation.vault.database.reading() as session:
+            return [(row.topic, row.spent > 0) for row in session.exec(select(ExampleRow))]
+
+    installation, photo = owner.installation, owner.offer("dog").photo
+    monkeypatch.setattr(installation, "learner", Learner(installation, lambda: nullcontext(train), Schedule(batch=1)))
+    named = topics_teaching.name_topic(installation, "my dog").key
+    assert owner.offer("dog").category == named
+    expansion.correct(installation, LUCIA, photo, "scene:cat")
+    installation.learner.update()
+    taught = examples()
+    topics_teaching.erase_topic(installation, named)
+    assert taught == [("scene:cat", True)]
+    forget.forget_account(installation, *list_accounts(installation))
+    assert examples() == []
+    with installation.vault.database.writing() as session:  # the other tests share this store
+        learner.erase_topic(session, "scene:cat")
 
 
 def test_what_was_not_checked_is_allowed_for_one_picture_at_most(owner):

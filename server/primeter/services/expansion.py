@@ -10,7 +10,6 @@ from primeter.domain.audience import Audience
 from primeter.domain.decision import Decision, Stance
 from primeter.domain.errors import NotFoundError
 from primeter.domain.link import AccountKey
-from primeter.domain.topic import NAMED
 from primeter.services.expansion_categories import PictureKind
 from primeter.services.expansion_pictures import Avatars, ExpansionSuggestion
 from primeter.services.installation import Installation
@@ -79,11 +78,8 @@ def answer(
 
 def correct(installation: Installation, key: AccountKey, digest: str, topic: str) -> None:
     """The picture shows this scene or named topic. Its faces and findings count as before."""
-    avatars = Avatars(installation, key)
-    photo, mistaken = avatars.photo(digest), avatars.kind(digest).topics
-    give_example(installation, topic, photo, belongs=True)
-    for wrong in (each for each in mistaken if each.startswith(NAMED) and each != topic):
-        give_example(installation, wrong, photo, belongs=False)
+    photo = Avatars(installation, key).photo(digest)
+    give_example(installation, topic, photo, belongs=True, account=key)
     with installation.vault.database.writing() as session:
         expansion.correct(session, accounts.require(session, *key).pk, photo, topic)
 

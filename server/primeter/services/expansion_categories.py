@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from primeter.domain.audience import Audience
 from primeter.domain.category import Category
-from primeter.domain.finding import Subject
+from primeter.domain.finding import Facet, Finding, Subject
 from primeter.domain.link import AccountKey
 from primeter.domain.photo import Photo
 from primeter.domain.score import Status
 from primeter.domain.topic import NAMED, OTHER, SCENE, Topics, category_of, topic_of
 from primeter.meter.advice import always_warns
 from primeter.services import faces
-from primeter.services.check import Draft, check
+from primeter.services.check import Draft, examine
 from primeter.services.installation import Installation
 
 _UNSURE = "unsure"
@@ -45,7 +45,7 @@ class PictureKind:
 
 def kind_of(installation: Installation, photo: Photo, account: AccountKey, corrected: str | None) -> PictureKind:
     """Whoever and whatever it gives away comes before its scene, so a dog with a face is no picture of a dog."""
-    [verdict] = check(installation, [Draft("", (photo,), *account, Audience.PUBLIC)])
+    [(verdict, attitude, _, _)] = examine(installation, [Draft("", (photo,), *account, Audience.PUBLIC)])
     shown = [f for f in verdict.findings if not f.in_metadata and f.subject is not Subject.MENTION]
     details = {topic_of(f) for f in shown if f.category not in _FACES} | _faces(installation, photo)
     explained = bool(details) or verdict.status is Status.CLEAR
@@ -57,7 +57,14 @@ def kind_of(installation: Installation, photo: Photo, account: AccountKey, corre
     # A scene that the person hides makes its pictures warn, and they are still of that scene.
     if not keys and topics and (not guarded or (verdict.adapted and not verdict.unchecked)):
         keys = {max(topics, key=topics.__getitem__)}
-    return PictureKind("+".join(sorted(keys)) or _UNSURE, guarded)
+    # An earlier "allow" was given for what the category names, and says nothing of these.
+    beyond = any(key not in keys and category_of(key) not in _FACES for key in attitude.sharp)
+    return PictureKind("+".join(sorted(keys)) or _UNSURE, guarded or beyond or any(map(_hidden, verdict.findings)))
+
+
+def _hidden(finding: Finding) -> bool:
+    telling = finding.category is Category.LOCATION or finding.facet == Facet.PREVIEW or always_warns(finding)
+    return finding.in_metadata and telling
 
 
 def _faces(installation: Installation, photo: Photo) -> set[str]:

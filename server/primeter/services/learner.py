@@ -18,7 +18,7 @@ from primeter.learning.personal.worker import Train, in_worker
 from primeter.learning.rules import leading
 from primeter.services import learner_release
 from primeter.services.installation import Installation
-from primeter.store import accounts, learner, learner_witness
+from primeter.store import accounts, expansion, learner, learner_witness
 from primeter.store.learner import DECISIONS
 from primeter.store.tables.learner import CourseRow
 
@@ -67,14 +67,15 @@ class Learner:
             cell = secrets.choice(topics), decision.audience.assumed.value
             self._queue(session, DECISIONS, cell, shared, account_pk=account.pk, foreseen=foreseen)
 
-    def teach(self, session: Session, cell: Cell, belongs: bool) -> int:
-        """Queues an example of a topic, and says how many more its next update waits for."""
-        self._queue(session, cell[0], cell, belongs)
+    def teach(self, session: Session, cell: Cell, belongs: bool, account: AccountKey | None = None) -> int:
+        """Queues an example of a topic, and says how many more its next update waits for. It goes with `account`."""
+        self._queue(session, cell[0], cell, belongs, account_pk=account and accounts.require(session, *account).pk)
         return -session.get_one(CourseRow, cell[0]).seen % self._schedule.batch
 
     def forget(self, session: Session, topic: str | None) -> None:
-        """None forgets every topic."""
-        learner.forget(session, topic)
+        """What was decided on it, or with None on every topic. Its examples stay, since limits rely on them."""
+        learner.forget_decisions(session, topic)
+        expansion.forget_topic(session, topic)
 
     def due(self) -> bool:
         with self._vault.database.reading() as session:

@@ -43,10 +43,11 @@ def begin(session: Session, home: Path, schedule: Schedule) -> Begun | None:
     learner.drop_before(session, row.name, row.released + 1 - KEPT // schedule.batch)
     cells, before = _public_cells(session, row.name)
     places = {cell: place for place, cell in enumerate(cells)}
+    by_account = row.name == DECISIONS  # an example of a topic may come from one account, but holds for all
     samples = {
         Sample(each.key, each.batch, place, each.sign, each.spent): each.without
         for each in learner.examples(session, row.name, row.released)
-        if (place := places.get((each.account_pk, each.topic, each.aspect))) is not None
+        if (place := places.get((each.account_pk if by_account else None, each.topic, each.aspect))) is not None
     }
     leans = beliefs.leans(before)
     course = Course(row.released, row.noise, row.serving, dict(row.learners), row.memory_from)

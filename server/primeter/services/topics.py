@@ -82,7 +82,7 @@ class TopicFinder:
         return named | {key: share / total for key, share in shares.items() if share >= _LEAST}
 
     def of_text(self, text: str) -> Topics:
-        """Named topics only."""
+        """Named topics only. No example, and no noise, overrules the name itself."""
         learnt = self.mirror.current()
         if not learnt.named:
             return {}
@@ -90,7 +90,7 @@ class TopicFinder:
         return {
             key: 1.0
             for key, name, _ in learnt.named
-            if belonging((key, wording.aspect(name) or ""), wording.mentions(name)) >= _LIKELY
+            if wording.names(name) or belonging((key, wording.aspect(name) or ""), wording.mentions(name)) >= _LIKELY
         }
 
     def sight(self, photo: Photo, named: Sequence["Named"] = ()) -> tuple[str, NDArray[np.float32]]:

@@ -34,17 +34,21 @@ class Wording:
         self._words = [word for word, meaning in meanings.items() if meaning.any()]
         self._meanings = np.array([meanings[word] for word in self._words])
 
+    def names(self, name: str) -> bool:
+        """Whether it has every word of the name itself."""
+        return all(map(self._has, words_of_name(name)))
+
     def mentions(self, name: str) -> bool:
         """Whether it has every word of the name, or one that means much the same."""
-        return all(
-            word in self._all or word + "s" in self._all or self._nearest(word)[1] >= _ALIKE
-            for word in words_of_name(name)
-        )
+        return all(self._has(word) or self._nearest(word)[1] >= _ALIKE for word in words_of_name(name))
 
     def aspect(self, name: str) -> str | None:
         """Of its word nearest in meaning to the name."""
         word = self._nearest(" ".join(words_of_name(name)))[0]
         return str(crc32(word.encode()) % _BUCKETS) if word else None
+
+    def _has(self, word: str) -> bool:
+        return word in self._all or word + "s" in self._all
 
     def _nearest(self, words: str) -> tuple[str, float]:
         if not (self._signer and self._words):

@@ -7,6 +7,7 @@ from sqlmodel import Session
 
 from primeter.analysis.photo.concepts import embed_name
 from primeter.domain.errors import NotFoundError, PrimeterError
+from primeter.domain.link import AccountKey
 from primeter.domain.photo import Photo
 from primeter.domain.topic import Topic, TopicKind
 from primeter.runtime.catalogue import IMAGE
@@ -47,18 +48,20 @@ def erase_topic(installation: Installation, key: str) -> None:
     installation.vault.database.scrub()
 
 
-def give_example(installation: Installation, key: str, content: Photo | str, *, belongs: bool) -> ExampleReceipt:
+def give_example(
+    installation: Installation, key: str, content: Photo | str, *, belongs: bool, account: AccountKey | None = None
+) -> ExampleReceipt:
     """Only its aspect is kept, never the photo or the text."""
     database = installation.vault.database
-    aspect = _aspect(installation, _require(installation, key), content)
+    aspect = _aspect(installation, _require(installation, key), content, belongs)
     with database.writing() as session:
         _require(installation, key)
-        missing = installation.learner.teach(session, (key, aspect), belongs)
+        missing = installation.learner.teach(session, (key, aspect), belongs, account)
     when = f"once it has {missing} more for this topic" if missing else "now"
     return ExampleReceipt(missing, f"Noted. Primeter learns from your examples {when}.")
 
 
-def _aspect(installation: Installation, topic: Topic, content: Photo | str) -> str:
+def _aspect(installation: Installation, topic: Topic, content: Photo | str, belongs: bool) -> str:
     if topic.kind is TopicKind.DETAIL:
         raise PrimeterError("Details take no examples: dismiss a wrong finding instead.")
     if isinstance(content, Photo):
@@ -67,7 +70,13 @@ def _aspect(installation: Installation, topic: Topic, content: Photo | str) -> s
         return installation.topics.sight(content)[0]
     if topic.kind is TopicKind.SCENE:
         raise PrimeterError("That topic is a kind of photo: give a photo as the example.")
-    if aspect := installation.topics.wording(content).aspect(topic.label):
+    wording = installation.topics.wording(content)
+    if not belongs and wording.names(topic.label):
+        raise PrimeterError(
+            "That text has the topic's own name in it, and such a post always counts. Primeter learns single words, "
+            "so this example would make it miss the real thing. For fewer false alarms, use a more exact name."
+        )
+    if aspect := wording.aspect(topic.label):
         return aspect
     raise PrimeterError("Primeter found no word to learn from in that text: give a longer one, in Latin script.")
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, select, update
 
 from primeter.domain.item import Kind
 from primeter.domain.photo import Photo
@@ -58,6 +58,17 @@ def choose(session: Session, account_pk: int, category: str, allowed: bool) -> N
 def forget(session: Session, account_pk: int, category: str) -> None:
     mine = col(ExpansionChoiceRow.account_pk) == account_pk
     session.exec(delete(ExpansionChoiceRow).where(mine, col(ExpansionChoiceRow.category) == category))
+
+
+def forget_topic(session: Session, topic: str | None) -> None:
+    """Every account's answers for the categories that name it. None forgets all."""
+    part = f"+{topic}+" if topic else "+"
+    chosen, last = (
+        ("+" + col(table.category) + "+").contains(part, autoescape=True)
+        for table in (ExpansionChoiceRow, ExpansionRow)
+    )
+    session.exec(delete(ExpansionChoiceRow).where(chosen))
+    session.exec(update(ExpansionRow).where(last).values(exception=None))
 
 
 def corrections(session: Session, account_pk: int) -> list[ExpansionCorrectionRow]:

@@ -80,11 +80,16 @@ def put_weights(session: Session, course: str, by_cell: Weights) -> None:
     revise(session)
 
 
-def forget(session: Session, topic: str | None) -> None:
+def forget_decisions(session: Session, topic: str | None) -> None:
+    """None forgets those on every topic."""
     if topic is None:
-        session.exec(delete(CourseRow))
+        session.exec(delete(CourseRow).where(col(CourseRow.name) == DECISIONS))
     else:
-        session.exec(delete(CourseRow).where(col(CourseRow.name) == topic, col(CourseRow.name) != DECISIONS))
-        session.exec(delete(ExampleRow).where(col(ExampleRow.topic) == topic))
+        session.exec(delete(ExampleRow).where(col(ExampleRow.course) == DECISIONS, col(ExampleRow.topic) == topic))
     kept = {cell: values for cell, values in weights(session, DECISIONS).items() if cell[1] != topic}
     put_weights(session, DECISIONS, kept)
+
+
+def erase_topic(session: Session, topic: str) -> None:
+    session.exec(delete(CourseRow).where(col(CourseRow.name) == topic))
+    forget_decisions(session, topic)

@@ -30,4 +30,4 @@ def add(session: Session, name: str, prompt: bytes) -> str:
 
 def erase(session: Session, key: str) -> None:
     session.exec(delete(TopicRow).where(col(TopicRow.pk) == int(key.removeprefix(NAMED))))
-    learner.forget(session, key)
+    learner.erase_topic(session, key)
