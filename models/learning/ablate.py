@@ -1,4 +1,4 @@
-"""What each technique does for the product's learner: python -m models.learning.ablate DATA"""
+"""What each technique does for the product's learner, on the tuning photos: python -m models.learning.ablate DATA"""
 
 import argparse
 import json
@@ -55,7 +55,7 @@ def main() -> None:
     arguments, result = parser.parse_args(), {}
     torch.set_num_threads(1)
     with trial() as installation:
-        photos = album(installation, arguments.data)
+        photos = album(installation, arguments.data, held_out=False)
     people = [person(photos, "shuffled", seed) for seed in range(arguments.people)]
     for name, variant in _VARIANTS.items():
         with trial(*variant) as installation:

@@ -1,4 +1,4 @@
-"""How often the product expects what a simulated person would do with photos that it has never seen."""
+"""How often the private model alone expects what a simulated person would do with photos that it has never seen."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,14 +9,9 @@ from numpy.typing import NDArray
 
 from models.learning.people import DECISIONS, Album, Flags, Person
 from models.learning.trial import ACCOUNT, AUDIENCE, decide, decision, start_afresh
-from primeter.domain.awareness import Rules
-from primeter.domain.decision import Stance
-from primeter.learning import rules
 from primeter.learning.accounting import Budget
-from primeter.learning.audit.membership import Outputs, threshold_attacks
 from primeter.learning.personal.prior import assumed
 from primeter.learning.personal.schedule import BUDGET, Schedule
-from primeter.services.audit import audit
 from primeter.services.installation import Installation
 from primeter.services.topics import SCENES
 
@@ -24,7 +19,7 @@ Figures = dict[str, float]
 
 BATCH = Schedule().batch
 _SPANS = {"20": (20, 20), "50": (50, 50), "41_to_60": (41, 60), "200": (200, 200), "191_to_210": (191, 210)}
-_EARLIEST, _AFTER_CHANGE = 50, 10
+_EARLIEST = 50
 
 
 def leans(installation: Installation, photos: Album) -> NDArray[np.float64]:
@@ -71,34 +66,15 @@ def scored(expected: Sequence[Flags], photos: Album, person: Person) -> Figures:
     }
 
 
-def membership(installation: Installation, photos: Album, person: Person) -> Figures:
-    """The best threshold attack, on the photos decided on against unseen ones; and `primeter audit`'s own."""
-    chances, labels = (1 + leans(installation, photos)) / 2, person.shares[photos.categories].astype(int)
-    members, others = (
-        Outputs(np.stack([1 - chances, chances], 1)[rows], labels[rows]) for rows in (person.decided, person.unseen)
-    )
-    best = max(attack.value for attack in threshold_attacks(members, others).values())
-    return {"unseen_photos": best, "leave_one_out": audit(installation).membership_auc or np.nan}
-
-
-def changed_mind(installation: Installation, photos: Album, person: Person) -> Figures:
+def model_after_change(installation: Installation, photos: Album, person: Person) -> Figures:
     """After their whole history, they reverse the first category that they met."""
-    known: Rules = {}
-    for each in person.decided:
-        known = {**known, **rules.noted(known, decision(photos.topics[each], person.shares[photos.categories[each]]))}
     category, figures = photos.categories[person.decided[0]], {}
     shared, of_it = not person.shares[category], photos.categories == category
-    tested = np.flatnonzero(of_it & person.unseen)
-    for number, each in enumerate(np.resize(np.flatnonzero(of_it & ~person.unseen), _AFTER_CHANGE), 1):
-        made = decision(photos.topics[each], shared)
-        known = {**known, **rules.noted(known, made)}
-        decide(installation, made)
-        if number in (2, 5, _AFTER_CHANGE):
-            alone = leans(installation, photos)[tested] > 0
-            ruled = [rules.expected(known, photos.topics[photo], ACCOUNT, AUDIENCE) for photo in tested]
-            whole = [rule.stance is Stance.SHARE if rule else learnt for rule, learnt in zip(ruled, alone, strict=True)]
-            figures[f"rules_on_after_{number}"] = float(np.mean(np.equal(whole, shared)))
-            figures[f"model_alone_after_{number}"] = float(np.mean(alone == shared))
+    for number, each in enumerate(np.resize(np.flatnonzero(of_it & ~person.unseen), BATCH), 1):
+        decide(installation, decision(photos.topics[each], shared))
+        if number in (5, BATCH):
+            expected = leans(installation, photos)[of_it & person.unseen] > 0
+            figures[f"after_{number}"] = float(np.mean(expected == shared))
     return figures
 
 
@@ -113,8 +89,7 @@ def compared(installation: Installation, photos: Album, people: Sequence[Person]
         }
         for name, expected in rivals.items():
             rows[name].append(scored(expected, photos, person))
-        rows["membership_auc"].append(membership(installation, photos, person))
-        rows["changed_mind"].append(changed_mind(installation, photos, person))
+        rows["model_after_change"].append(model_after_change(installation, photos, person))
     return {name: means(figures) for name, figures in rows.items()}
 
 

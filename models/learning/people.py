@@ -39,9 +39,8 @@ class Person(NamedTuple):
     """By photo: half of each category, which they never decide on."""
 
 
-def album(installation: Installation, data: Path) -> Album:
-    """The held-out photos alone: nothing was fitted or tuned on them."""
-    examples, encoder = everyday(data, held_out=True), ImageEncoder(installation.models.folder(IMAGE))
+def album(installation: Installation, data: Path, *, held_out: bool) -> Album:
+    examples, encoder = everyday(data, held_out=held_out), ImageEncoder(installation.models.folder(IMAGE))
     photos = [Photo(embedding=encoder.embed(example.frame()).astype(np.float16).tobytes()) for example in examples]
     names, categories = np.unique([example.category for example in examples], return_inverse=True)
     return Album(photos, list(map(installation.topics.of_photo, photos)), names.tolist(), categories)

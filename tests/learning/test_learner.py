@@ -9,6 +9,7 @@ from functools import partial
 
 import pytest
 
+from models.learning.changed_mind import reversals
 from models.learning.endurance import endure
 from models.learning.trial import ACCOUNT, AUDIENCE, decide, decision, opened, start_afresh, trial
 from primeter.domain.account import Account, Network
@@ -19,9 +20,10 @@ from primeter.learning.personal.schedule import Schedule
 from primeter.learning.personal.training import CountingLearner, train
 from primeter.services import accounts
 from primeter.services.audit import audit
+from primeter.services.check import Draft
 from primeter.services.forget import forget_account
 from primeter.services.learner import Learner
-from primeter.store import learner
+from primeter.store import learner, learner_witness
 from tests.product import Product
 
 BATCH = Schedule().batch
@@ -134,17 +136,25 @@ def test_another_process_is_seen_to_teach_and_to_erase_an_account(own):
     assert not examples(own)
 
 
-@pytest.mark.parametrize("how", ["restored", "witness lost", "witness copied"])
-def test_examples_of_a_store_that_may_be_out_of_date_are_never_released(own, jobs, tmp_path, how):
+@pytest.mark.parametrize("how", ["restored", "witness lost", "witness copied", "folder overwritten"])
+def test_examples_of_a_store_that_may_be_out_of_date_are_never_released(own, jobs, tmp_path, monkeypatch, how):
+    if how == "folder overwritten":  # as on Windows, where an overwritten file keeps its number and its `st_ctime`
+        monkeypatch.setattr(learner_witness, "_identity", lambda _: (0, 0))
     decide(own, *[HEALTH] * (2 * BATCH - 1))
-    witness = own.vault.home / "learner.witness"
+    [witness] = own.vault.home.glob("*.witness")
     if how == "restored":
         with own.vault.database.writing() as session:
             learner.retire_all(session)
     elif how == "witness lost":
         witness.unlink()
-    else:
+    elif how == "witness copied":
         shutil.copy2(shutil.copy2(witness, tmp_path), witness)
+    else:
+        copy = shutil.copy2(witness, tmp_path)
+        with own.vault.database.writing() as session:
+            learner_witness.renew(session, own.vault.home)
+            session.rollback()  # the store is back as it was
+        shutil.copy2(copy, own.vault.home)
     decide(own, DOG)
     assert [sample.sign for sample in (*jobs[-1].fresh, *jobs[-1].memory)] == [-1]
     assert leaning(own, "health") == SHARES
@@ -165,7 +175,9 @@ def test_the_audit_gives_no_figure_until_it_has_enough_decisions(own, product):
     assert (found.decisions, found.accuracy, found.membership_auc, found.bias, found.combined) == (20, *[None] * 4)
     assert "Nothing was measured" in found.sentences[0]
     decide(own, HEALTH)
-    assert (audit(own).accuracy, audit(own).combined) == (pytest.approx(1 / 30), None)
+    found = audit(own)
+    assert (found.accuracy, found.combined) == (pytest.approx(1 / 30), None)
+    assert found.membership_auc == 0.5  # one model gives like decisions the same confidence
 
 
 def test_the_audit_command_measures_decisions_that_the_model_had_not_seen(own, tmp_path):
@@ -173,8 +185,9 @@ def test_the_audit_command_measures_decisions_that_the_model_had_not_seen(own, t
         decide(own, *[HEALTH, decision({"scene:cat": 1}, True)] * (BATCH // 2))
     product = Product(tmp_path, "an evaluation", PRIMETER_HOME=str(own.vault.home))
     found = json.loads(product.cli("audit", "--json").stdout)
-    assert (found["accuracy"], found["bias"], found["membership_auc"]) == (35 / 40, 0.125, 0.5)
-    assert found["combined"] == pytest.approx(3 / (8 / 7 + 1 + 4 / 3))
+    assert (found["accuracy"], found["bias"]) == (35 / 40, 0.125)
+    assert found["membership_auc"] == audit(own).membership_auc
+    assert found["combined"] == pytest.approx(3 / (8 / 7 + 1 / (1 - 2 * abs(found["membership_auc"] - 0.5)) + 4 / 3))
     assert 'worst on "Your health", with 75%' in product.cli("audit").stdout
 
 
@@ -183,3 +196,17 @@ def test_the_audit_notices_a_model_that_gives_single_decisions_away(own):
     found = audit(own)
     assert found.membership_auc > 0.9
     assert "better than chance" in found.sentences[1]
+
+
+def test_the_audit_sees_differences_in_confidence_that_rounding_would_hide(own):
+    for _ in range(4):
+        decide(own, *[HEALTH, decision({"religion": 1}, True)] * (BATCH // 2))
+    assert own.learner.model.lean({"health": 1}, ACCOUNT, AUDIENCE) > 0.99
+    # Of the other 39, the 19 on its own topic tie with the one left out, and the 20 on the other beat it.
+    assert audit(own).membership_auc == pytest.approx((19 / 2 + 20) / 39)
+
+
+def test_the_evaluation_changes_its_mind_through_the_products_own_reactions(own):
+    drafts = [Draft(f"Call me on +44 7700 900123{'!' * n}", (), *ACCOUNT, AUDIENCE) for n in range(6)]
+    found = reversals(own, "phone", drafts)
+    assert [found[name] for name in ("before_sharing", "to_share", "before_hiding", "to_hide")] == [[False], [True]] * 2

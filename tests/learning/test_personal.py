@@ -9,10 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.learning.guarantee import canary_bound
+from models.learning.guarantee import against_opacus, canary_bound
+from models.learning.membership import Onlooker
 from primeter.domain.account import Network
 from primeter.domain.audience import Audience
 from primeter.domain.decision import Leaning, Stance
+from primeter.learning.audit.membership import auc
 from primeter.learning.personal import beliefs
 from primeter.learning.personal.model import SURE, Model
 from primeter.learning.personal.schedule import BUDGET, Course, Sample, Schedule, charge
@@ -65,6 +67,21 @@ def test_the_noise_is_geometric_and_reaches_every_cell():
 def test_canaries_stay_under_epsilon_and_show_without_noise():
     noisy, bare = (canary_bound(80, noiseless=noiseless, confidence=0.9999) for noiseless in (False, True))
     assert 1 < noisy < BUDGET.epsilon < bare
+
+
+def test_the_accountant_agrees_with_a_direct_integral():
+    found = against_opacus()
+    assert found["ours"] == found["opacus"] == pytest.approx(found["integrated"], abs=1e-3)
+
+
+def test_only_the_noise_keeps_someone_who_knows_all_other_decisions_from_certainty():
+    def success(noiseless, runs):
+        onlooker = Onlooker(noiseless)
+        for _ in range(runs):
+            onlooker.train(charge(SCHEDULE, Course(), batch(0), np.zeros(4)).job)
+        return auc(*np.transpose(onlooker.scores)).value
+
+    assert 0.85 < success(False, 100) < success(True, 2) == 1
 
 
 def test_noise_rises_once_the_model_foresees_the_releases():

@@ -10,7 +10,8 @@ from sqlalchemy import Row
 
 from primeter.learning.audit.bias import category_accuracies, category_bias
 from primeter.learning.audit.combined import combined_score
-from primeter.learning.audit.membership import Auc, auc
+from primeter.learning.audit.intervals import auc_between
+from primeter.learning.audit.membership import Auc
 from primeter.learning.personal import beliefs
 from primeter.services.installation import Installation
 from primeter.store import learner
@@ -19,6 +20,7 @@ from primeter.store.vault import StoreState
 
 FEWEST, _FEWEST_OF_A_TOPIC = 30, 3
 _GUESSING = 0.55  # the most that counts as a coin's toss
+_CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,16 +72,21 @@ def audit(installation: Installation) -> LearnerAudit:
 
 
 def _attack(decisions: Sequence[Row[Any]], weights: Weights) -> Auc:
-    """The model's confidence in each decision, against what it would be had that one decision been left out."""
-    signs = np.array([each.sign for each in decisions])
+    """The confidence attack of Yeom et al. (2018), by someone who knows neither the other decisions nor the noise.
 
-    def confidence(cells: Sequence[beliefs.Values]) -> beliefs.Values:
-        # Both sides share their noise. Unrounded, the last digits would rank them, which no attacker could.
-        chances: beliefs.Values = (1 + signs * beliefs.leans(np.reshape(cells, (-1, *beliefs.SHAPE)))) / 2
-        return chances.round(2)
-
-    inside = confidence([weights[each.account_pk, each.topic, each.aspect] for each in decisions])
-    return auc(inside, confidence([np.frombuffer(each.without) for each in decisions]))
+    Each decision in turn is the non-member. The model without it scores it and all the others, which are the members.
+    Leaving it out changes its own cell alone, and every other cell has noise of its own.
+    """
+    cells = [(each.account_pk, each.topic, each.aspect) for each in decisions]
+    signs, count = np.array([each.sign for each in decisions]), len(decisions)
+    learnt, without = (
+        beliefs.leans(np.reshape(values, (-1, *beliefs.SHAPE)))
+        for values in ([weights[cell] for cell in cells], [np.frombuffer(each.without) for each in decisions])
+    )
+    same_cell = np.array([[cell == other for other in cells] for cell in cells])
+    members = signs * np.where(same_cell, without[:, None], learnt)
+    value = float(1 + np.sign(members - (signs * without)[:, None]).sum() / (count * (count - 1))) / 2
+    return Auc(value, *auc_between(value, count, count, _CONFIDENCE))
 
 
 def _membership_sentence(attack: Auc) -> str:
@@ -88,7 +95,7 @@ def _membership_sentence(attack: Auc) -> str:
     elif attack.low <= 0.5:
         meaning = "That may be chance: look again after more decisions."
     else:
-        meaning = "That is better than chance, as happens with few decisions on each topic. You can forget a topic."
+        meaning = "That is better than chance, as is usual while topics have few decisions. You can forget a topic."
     return (
         f"Privacy: someone with the model alone would tell a decision that it learnt from one that it did not "
         f"{attack.value:.0%} of the time (between {attack.low:.0%} and {attack.high:.0%}). {meaning}"
