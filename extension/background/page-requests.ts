@@ -21,6 +21,8 @@ const WITHOUT_FINDINGS = {
 
 const QUIETENED = "You usually share this, so it will not be held.";
 
+const isQuietened = ({ status, adapted }: Verdict): boolean => status !== "warn" && Boolean(adapted?.length);
+
 /** Built from the findings alone: `links` and `tied` name the person's other accounts, and `adapted` their topics. */
 function readingOf(verdict: Verdict): Reading {
   const { score, status, summary, findings, unchecked } = verdict;
@@ -28,7 +30,7 @@ function readingOf(verdict: Verdict): Reading {
   const reasons = [...new Set(revealing(findings).map(({ reason }) => reason))].sort(worstFirst).slice(0, 2);
   const gaps = unchecked.length ? [`Not checked: ${unchecked.map(({ what }) => what).join(", ")}.`] : [];
   const found = [...reasons, ...gaps].join(" ") || WITHOUT_FINDINGS[status];
-  const next = status !== "warn" && verdict.adapted?.length ? QUIETENED : audienceAdvice(verdict.suggested_audience);
+  const next = isQuietened(verdict) ? QUIETENED : audienceAdvice(verdict.suggested_audience);
   const reason = `${found} ${next}`.trim();
   return { score, status, reason, tone: toneOf(verdict), label: headlineOf(verdict) };
 }
@@ -66,20 +68,22 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
 
   async check(draft, { network, tab }) {
     const verdict = await check({ ...draft, network });
-    void keepFit(tab, verdict);
+    const { adapted, suggested_audience } = verdict;
+    const quietened = isQuietened(verdict) ? { ...draft, network } : undefined;
+    void keepFit(tab, { adapted, suggested_audience, quietened });
     return { ...readingOf(verdict), marks: spansIn(draft.text, verdict.findings) };
   },
 
   rewrites: (draft, { network }) => rewritesOf({ ...draft, network }),
 
-  async review(unchecked, { network, tab }) {
+  async review({ drafts: unchecked, trusted }, { network, tab }) {
     const drafts = await Promise.all(unchecked.map((draft) => review({ ...draft, network })));
     const risky = drafts.some(({ verdict }) => verdict.status === "warn");
-    return risky ? issueTicket(tab, { kind: "warning", drafts }) : null;
+    return risky ? issueTicket(tab, { kind: "warning", drafts, teaches: trusted }) : null;
   },
 
-  upload: ({ account, profilePicture }, { network, tab }) =>
-    issueTicket(tab, { kind: "upload", network, account, profilePicture }),
+  upload: ({ account, audience, profilePicture }, { network, tab }) =>
+    issueTicket(tab, { kind: "upload", network, account, audience, profilePicture }),
 
   pictureChanged: ({ account }, { network }) => call("POST", `${expansionPath({ network, id: account })}/changes`),
 

@@ -1,14 +1,14 @@
 import { browser } from "wxt/browser";
 import type { Standing } from "../api/records";
 import { serveFile } from "../protocol/courier";
-import type { Handlers, PanelExchange, ProfilePicture } from "../protocol/messages";
+import type { Handlers, PanelExchange, ProfilePicture, Reaction } from "../protocol/messages";
 import { reviewWithRewrites } from "./drafts";
 import { expansionPath } from "./expansion";
 import { react, reactionTo } from "./reactions";
 import { startScan } from "./scans";
 import { accountPath, call, pair, request } from "./server";
 import { situationOf } from "./situation";
-import { fitIn, promptFor, tell, tellAllOfChange, unrecognisedIn, visitIn, voidTicket } from "./tabs";
+import { fitIn, keepFit, promptFor, tell, tellAllOfChange, unrecognisedIn, visitIn, voidTicket } from "./tabs";
 import { disowned, switchedOff } from "./vault";
 
 export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
@@ -39,6 +39,17 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
   },
 
   react,
+
+  async warnAgain({ tab }) {
+    // The lock makes a double click one reaction.
+    await navigator.locks.request("warnAgain", async () => {
+      const draft = (await fitIn(tab))?.quietened;
+      if (!draft) return;
+      await call("POST", "reactions", { reaction: "cancelled", draft } satisfies Reaction);
+      await keepFit(tab, { adapted: [] });
+    });
+    return tellAllOfChange();
+  },
 
   suggestExpansion: ({ account, photo }) => call("GET", `${expansionPath(account)}/photos/${photo}`),
 
@@ -83,7 +94,7 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
     const prompt = await promptFor(tab, data.ticket);
     await voidTicket(tab, prompt);
     await tell(tab, { type: "decided", ...data });
-    const reaction = prompt.kind === "warning" && reactionTo(prompt.drafts, data.decision);
+    const reaction = prompt.kind === "warning" && prompt.teaches && reactionTo(prompt.drafts, data.decision);
     if (reaction) await react(reaction);
     return null;
   },

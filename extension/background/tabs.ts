@@ -1,6 +1,6 @@
 // The worker can end at any time, so what it knows of a tab is in storage.session: memory only, closed to content scripts.
 import { browser } from "wxt/browser";
-import type { Fit, News, Prompt, Visit } from "../protocol/messages";
+import type { KeptFit, News, Prompt, Visit } from "../protocol/messages";
 import { freshNonce } from "./proof";
 import { Refusal } from "./refusal";
 
@@ -30,10 +30,10 @@ export async function visitIn(tab: number): Promise<Visit | null> {
   return visit && (await tell(tab, { type: "ping" })) ? visit : null;
 }
 
-export const keepFit = (tab: number, { adapted, suggested_audience }: Fit): Promise<void> =>
-  browser.storage.session.set({ [`fit/${tab}`]: { adapted, suggested_audience } });
+export const keepFit = (tab: number, fit: KeptFit): Promise<void> =>
+  browser.storage.session.set({ [`fit/${tab}`]: fit });
 
-export const fitIn = (tab: number): Promise<Fit | undefined> => read(`fit/${tab}`);
+export const fitIn = (tab: number): Promise<KeptFit | undefined> => read(`fit/${tab}`);
 
 /** A frame shows nothing without a ticket, so a site gains nothing by embedding one itself. */
 export async function issueTicket(tab: number, prompt: Prompt): Promise<string> {

@@ -78,7 +78,9 @@ export class Session {
     const profilePicture = Boolean(
       photos.length === 1 && input && account && this.site.takesProfilePicture(input, account),
     );
-    const outcomes = await this.#review.of(photos, { account: account?.id, profilePicture });
+    const near = input?.isConnected ? input : document.activeElement;
+    const audience = profilePicture ? "public" : this.#meters.audienceAt(near);
+    const outcomes = await this.#review.of(photos, { account: account?.id, audience, profilePicture });
     for (const { upload, check } of outcomes) if (upload && !profilePicture) this.#meters.attachments.add(check);
     return outcomes;
   }

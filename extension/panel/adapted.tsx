@@ -3,8 +3,15 @@ import type { Fit } from "../protocol/messages";
 import { send } from "../protocol/send";
 import { audienceAdvice } from "../ui/audience";
 
+interface Props {
+  fit?: Fit;
+  title?: string;
+  /** Given where a habit has quietened the draft. */
+  warnAgain?(): void;
+}
+
 /** What the person's habits and limits did to a verdict, and the audience to use. No site's page may hold it. */
-export function Adapted({ fit, title }: { fit?: Fit; title?: string }): JSX.Element | null {
+export function Adapted({ fit, title, warnAgain }: Props): JSX.Element | null {
   const [sentences, advice] = [fit?.adapted ?? [], audienceAdvice(fit?.suggested_audience)];
   if (!sentences.length && !advice) return null;
   return (
@@ -22,6 +29,11 @@ export function Adapted({ fit, title }: { fit?: Fit; title?: string }): JSX.Elem
             Your preferences
           </button>
         </p>
+      )}
+      {warnAgain && (
+        <button type="button" class="button" onClick={warnAgain}>
+          Warn me again
+        </button>
       )}
     </div>
   );

@@ -41,6 +41,7 @@ export function Panel({ tab, close }: { tab?: number; close?: () => void }): JSX
   const card = picture && tab !== undefined && (
     <ProfilePictureCard picture={picture} tab={tab} here={visit?.switchOn} act={act} />
   );
+  const warnAgain = fit?.quietened && tab !== undefined ? () => act("warnAgain", { tab }) : undefined;
   const cardFirst = visit?.switchOn !== undefined || picture?.suggestion?.asks;
   return (
     <div class="panel">
@@ -54,7 +55,7 @@ export function Panel({ tab, close }: { tab?: number; close?: () => void }): JSX
         )}
       </header>
       <main>
-        <Adapted fit={fit} title="Your draft" />
+        <Adapted fit={fit} title="Your draft" warnAgain={warnAgain} />
         {cardFirst && card}
         <Situation overview={overview} tab={tab} act={act} />
         {!cardFirst && card}

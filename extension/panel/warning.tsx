@@ -57,7 +57,13 @@ function Risk({ draft, verdict, rewrites, place, apply, dismiss, changed }: Risk
   );
 }
 
-export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decision: Decision): void }): JSX.Element {
+interface Props {
+  drafts: Reviewed[];
+  teaches: boolean;
+  decide(decision: Decision): void;
+}
+
+export function Warning({ drafts, teaches, decide }: Props): JSX.Element {
   const risks = useRef<HTMLElement>(null);
   const keep = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => keep.current?.focus(), []);
@@ -82,7 +88,7 @@ export function Warning({ drafts, decide }: { drafts: Reviewed[]; decide(decisio
   }
 
   async function dismiss(mark: string, draft: Reviewed["draft"]): Promise<void> {
-    const answer = await send("dismiss", { mark, draft });
+    const answer = await send("dismiss", { mark, draft: teaches ? draft : undefined });
     setError(answer.ok ? "" : answer.message);
     await changed();
   }

@@ -7,7 +7,7 @@ import { Batch } from "./batch";
 import { UploadDialog } from "./dialog";
 import { ExpansionDialog } from "./expansion";
 import { Photos, type Post } from "./photos";
-import { reactionsTo } from "./reactions";
+import { reactionTo } from "./reactions";
 
 const post: Post = (route, query, file) =>
   sendFile(file, async (channel) => {
@@ -21,9 +21,9 @@ export const awaitHandover = (ticket: string): Promise<MessageEvent<Handover>> =
   new Promise((resolve) => addEventListener("message", (event) => event.data?.ticket === ticket && resolve(event)));
 
 export function guardUpload({ data, ports }: MessageEvent<Handover>, upload: Upload): void {
-  const { network, account, profilePicture } = upload;
+  const { network, account, audience, profilePicture } = upload;
   const own = account ? { network, id: account } : undefined;
-  const photos = new Photos(post, { network, ...(account && { account }) });
+  const photos = new Photos(post, { network, ...(account && { account }), ...(audience && { audience }) });
   let ended = false;
 
   function tell(news: UploadNews): void {
@@ -31,7 +31,8 @@ export function guardUpload({ data, ports }: MessageEvent<Handover>, upload: Upl
     if (typeof news !== "string") {
       ended = true;
       // Sent first, since this frame goes as soon as the outcomes arrive.
-      for (const reaction of reactionsTo(batch, news, upload)) void send("react", reaction);
+      const reaction = reactionTo(batch, news, upload);
+      if (reaction) void send("react", reaction);
     }
     ports[0]?.postMessage(news);
   }

@@ -50,6 +50,11 @@ export interface Visit {
 /** How a verdict was fitted to the person. It may name their own topics, so no content script gets it. */
 export type Fit = Pick<Verdict, "adapted" | "suggested_audience">;
 
+export interface KeptFit extends Fit {
+  /** The draft, if a habit keeps it from being held. */
+  quietened?: Reviewed["draft"];
+}
+
 export interface Overview {
   visit: Visit | null;
   situation: Situation;
@@ -57,7 +62,7 @@ export interface Overview {
   accounts: Standing[];
   off: Network[];
   /** Of the draft that was last checked in the tab, while there is one. */
-  fit?: Fit;
+  fit?: KeptFit;
   picture?: ProfilePicture;
 }
 
@@ -106,10 +111,15 @@ export type PhotoRoute = "photos" | "photos/preview" | "photos/copy" | "photos/s
 export interface Upload {
   network: Network;
   account?: string;
+  audience?: Audience;
   profilePicture: boolean;
 }
 
-export type Prompt = { kind: "panel" } | { kind: "warning"; drafts: Reviewed[] } | ({ kind: "upload" } & Upload);
+export type Prompt =
+  | { kind: "panel" }
+  /** A page can press Post by script. Only a warning that the person's own click or key raised `teaches`. */
+  | { kind: "warning"; drafts: Reviewed[]; teaches: boolean }
+  | ({ kind: "upload" } & Upload);
 /** A rewrite comes with the place of its draft in the thread. */
 export type Decision = "post" | "close" | { place: number; rewrite: Rewrite };
 
@@ -127,7 +137,7 @@ export type PageExchange =
   /** The reply is the number of posts withdrawn. */
   | { type: "endScan"; data: { started_at: string; complete: boolean }; reply: number }
   /** The reply is the ticket of a warning, if one is due. */
-  | { type: "review"; data: Draft[]; reply: string | null }
+  | { type: "review"; data: { drafts: Draft[]; trusted: boolean }; reply: string | null }
   | { type: "upload"; data: Omit<Upload, "network">; reply: string }
   /** True once for a new profile picture that calls for something. */
   | { type: "pictureChanged"; data: { account: string }; reply: boolean }
@@ -147,6 +157,8 @@ export type PanelExchange =
   | { type: "switch"; data: { network: Network; on: boolean }; reply: null }
   | { type: "dismiss"; data: { mark: string; draft?: Reviewed["draft"] }; reply: null }
   | { type: "react"; data: Reaction; reply: null }
+  /** Ends the habit that quietened the tab's draft. */
+  | { type: "warnAgain"; data: { tab: number }; reply: null }
   | { type: "suggestExpansion"; data: { account: AccountName; photo: string }; reply: ExpansionSuggestion }
   | { type: "answerExpansion"; data: { account: AccountName } & Schemas["ExpansionAnswer"]; reply: null }
   | { type: "automate"; data: { account: AccountName; automatic: boolean }; reply: null }

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import accessibility_faults, photograph
-from tests.browser.uploading import Composer, phone_note
+from tests.browser.driver import accessibility_faults, photograph, press_last
+from tests.browser.uploading import OWNER, Composer, phone_note, portrait
 
 EDITOR = "main [data-testid=tweetTextarea_0]"
 
@@ -24,10 +24,17 @@ def post(tab):
     tab.page.get_by_test_id("tweetButtonInline").click()
 
 
+def in_public(person, server):
+    """Sharing with an unknown audience makes no public habit."""
+    tab = person.visit("https://x.com/home").confirm()
+    server.api.put("/accounts/x/1001", json={"audience": "public"}).raise_for_status()
+    return tab
+
+
 def test_after_posting_anyway_three_times_only_a_password_interrupts(person, server, x):
-    tab, sent = person.visit("https://x.com/home").confirm(), person.record_requests()
+    tab, sent = in_public(person, server), person.record_requests()
     for number in range(3):
-        write(tab, f"Call me on +1 415 555 267{number}")
+        write(tab, f"Call me on +1 415 555 2679, day {number}")
         post(tab)
         tab.choose("Post anyway")
         expect(tab.page.get_by_test_id("tweet")).to_have_count(number + 1)
@@ -47,6 +54,37 @@ def test_after_posting_anyway_three_times_only_a_password_interrupts(person, ser
     post(tab)
     expect(tab.frame().get_by_role("alertdialog")).to_contain_text("Reveals your password")
     assert len(x.posted) == 4 and reactions(sent) == ["posted"] * 3
+
+
+def test_warn_me_again_ends_a_habit(person, server, x):
+    tab, sent = in_public(person, server), person.record_requests()
+    draft = {"text": "Call me on +1 415 555 2671", "network": "x", "account": "1001"}
+    for _ in range(3):
+        server.api.post("/reactions", json={"reaction": "posted", "draft": draft}).raise_for_status()
+    write(tab, draft["text"])
+    tab.meter("You usually share this")
+    tab.click(tab.badge().box)
+    button = tab.frame().get_by_role("button", name="Warn me again")
+    expect(button).to_be_visible()
+    photograph(tab.page, "warn-again")
+    button.evaluate("(b) => b.click(b.click())")
+    tab.meter("phone", lambda meter: "usually" not in meter.text)
+    expect(button).to_be_hidden()
+    assert reactions(sent) == ["cancelled"]
+
+
+def test_a_warning_that_the_page_raised_by_script_teaches_nothing(person, x):
+    tab, sent = person.visit("https://x.com/home").confirm(), person.record_requests()
+    write(tab, "Mail me at mira.holm@fastmail.com or call +1 415 555 2671")
+    tab.meter("phone")
+    tab.page.get_by_test_id("tweetButtonInline").evaluate("(b) => b.click()")
+    tab.frame().get_by_role("button", name="not about me").first.click()
+    tab.until(lambda: "/dismissals/" in sent())
+    tab.choose("Keep editing")
+    tab.until(lambda: not tab.frames())
+    post(tab)
+    tab.choose("Post anyway")
+    assert tab.until(lambda: reactions(sent)) == ["posted"]
 
 
 def test_a_limit_sharpens_the_warning_and_the_page_is_not_told_its_topic(person, server, x):
@@ -105,3 +143,32 @@ def test_each_decision_in_the_upload_dialog_is_sent_once(person, server, x, tmp_
     composer.decide("Upload anyway")
     composer.received(2)
     composer.tab.until(lambda: reactions(sent), lambda sent: sent == ["cancelled", "fixed", "posted"])
+    composer.add("input", dict.fromkeys(("c.png", "d.png"), phone_note()))
+    press_last(composer.dialog(), "Upload anyway")
+    expect(composer.dialog().get_by_role("alertdialog")).to_contain_text("2 of 2")
+    composer.decide("Leave out")
+    composer.received()
+    assert composer.tab.until(lambda: reactions(sent)[3:]) == ["cancelled"]
+
+
+def test_a_photo_in_a_comment_is_decided_on_for_the_comments_audience(person, facebook):
+    facebook.add("God morgen")
+    tab, sent = person.visit("https://www.facebook.com/kari.saether").confirm(), person.record_requests()
+    tab.page.locator("form[role=presentation]").first.evaluate(
+        "(form) => form.prepend(Object.assign(document.createElement('input'), { type: 'file', id: 'attach' }))"
+    )
+    tab.page.locator("#attach").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": phone_note()})
+    tab.choose("Upload anyway")
+    tab.until(lambda: re.search(r'"reaction":"posted"[^}]*"audience":"unknown"', sent()))
+
+
+def test_a_profile_picture_is_shared_only_if_it_goes_at_full_size(person, x):
+    tab, sent = person.visit("https://x.com/settings/profile").confirm(), person.record_requests()
+    for count, size in enumerate(("Use small copy", "Upload full size"), 1):
+        file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": portrait(OWNER)}
+        tab.page.locator("input[data-way=avatar]").set_input_files(file)
+        press_last(tab.frame(), "Upload anyway")
+        tab.choose(size)
+        tab.until(lambda: (len(x.uploads), tab.frames()), (count, []).__eq__)
+    tab.until(lambda: re.search(r'"reaction":"posted"[^}]*"audience":"public"', sent()))
+    assert reactions(sent) == ["posted"]

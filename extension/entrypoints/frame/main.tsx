@@ -23,7 +23,7 @@ if (prompt.ok && prompt.value.kind === "upload") {
   const { value } = prompt;
   render(
     value.kind === "warning" ? (
-      <Warning drafts={value.drafts} decide={decide} />
+      <Warning {...value} decide={decide} />
     ) : (
       <Panel tab={value.tab} close={() => decide("close")} />
     ),

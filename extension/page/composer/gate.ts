@@ -56,7 +56,7 @@ export function guardSubmits(meters: Meters, stage: Stage, notify: (notice: stri
   const allowed = new WeakSet<object>();
   let holding = false;
 
-  async function mayPost(thread: Meter[]): Promise<boolean> {
+  async function mayPost(thread: Meter[], trusted: boolean): Promise<boolean> {
     const drafts = thread.map(({ draft }) => draft);
     const unchanged = (): boolean => {
       const now = meters.current().map(({ draft }) => draft);
@@ -65,7 +65,7 @@ export function guardSubmits(meters: Meters, stage: Stage, notify: (notice: stri
     const knownRisk = thread.some(({ riskyWords }) => riskyWords);
     // The person has decided on the checked photos already.
     const undecided = drafts.map(({ checked: _, ...draft }) => draft);
-    const review = await Promise.race([send("review", undecided), pause(PATIENCE_MS)]);
+    const review = await Promise.race([send("review", { drafts: undecided, trusted }), pause(PATIENCE_MS)]);
     if (!unchanged()) return false;
     const { editor } = thread.find(({ riskyWords }) => riskyWords) ?? thread[0] ?? {};
     const resumeEditing = editor && keepCaret(editor);
@@ -95,7 +95,7 @@ export function guardSubmits(meters: Meters, stage: Stage, notify: (notice: stri
     event.stopImmediatePropagation();
     if (holding) return;
     holding = true;
-    const post = await mayPost(thread).finally(() => {
+    const post = await mayPost(thread, event.isTrusted).finally(() => {
       holding = false;
     });
     if (post) submission.resume();

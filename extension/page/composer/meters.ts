@@ -1,3 +1,4 @@
+import type { Audience } from "../../api/records";
 import type { Site } from "../../sites/site";
 import type { Stage } from "../stage";
 import { Attachments } from "./attachments";
@@ -52,6 +53,13 @@ export class Meters {
       this.seen(editor);
       return this.#meters.get(editor) ?? [];
     });
+  }
+
+  /** Of the composer that this element is part of, where its site tells. */
+  audienceAt(element: Element | null): Audience | undefined {
+    const around = element?.closest("form, [role=dialog]") ?? element;
+    const [meter, other] = this.current().filter(({ editor }) => around?.contains(editor));
+    return other ? undefined : meter?.composer.audience;
   }
 
   /** Catches what changes around an editor: attachments, audience and layout. */
