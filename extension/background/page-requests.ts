@@ -69,8 +69,8 @@ export const PAGE_HANDLERS: Handlers<PageExchange, { network: Network; tab: numb
   async check(draft, { network, tab }) {
     const verdict = await check({ ...draft, network });
     const { adapted, suggested_audience } = verdict;
-    const quietened = isQuietened(verdict) ? { ...draft, network } : undefined;
-    void keepFit(tab, { adapted, suggested_audience, quietened });
+    const teachable = isQuietened(verdict) || (verdict.status !== "warn" && draft.checked?.length);
+    void keepFit(tab, { adapted, suggested_audience, passing: teachable ? { ...draft, network } : undefined });
     return { ...readingOf(verdict), marks: spansIn(draft.text, verdict.findings) };
   },
 

@@ -43,7 +43,7 @@ export const PANEL_HANDLERS: Handlers<PanelExchange, { tab: number }> = {
   async warnAgain({ tab }) {
     // The lock makes a double click one reaction.
     await navigator.locks.request("warnAgain", async () => {
-      const draft = (await fitIn(tab))?.quietened;
+      const draft = (await fitIn(tab))?.passing;
       if (!draft) return;
       await call("POST", "reactions", { reaction: "cancelled", draft } satisfies Reaction);
       await keepFit(tab, { adapted: [] });

@@ -6,14 +6,14 @@ import { audienceAdvice } from "../ui/audience";
 interface Props {
   fit?: Fit;
   title?: string;
-  /** Given where a habit has quietened the draft. */
+  /** Given where the draft will not be held, and that can change. */
   warnAgain?(): void;
 }
 
 /** What the person's habits and limits did to a verdict, and the audience to use. No site's page may hold it. */
 export function Adapted({ fit, title, warnAgain }: Props): JSX.Element | null {
   const [sentences, advice] = [fit?.adapted ?? [], audienceAdvice(fit?.suggested_audience)];
-  if (!sentences.length && !advice) return null;
+  if (!sentences.length && !advice && !warnAgain) return null;
   return (
     <div class="callout" data-tone="unknown">
       {title && <h2 class="eyebrow">{title}</h2>}
@@ -32,7 +32,7 @@ export function Adapted({ fit, title, warnAgain }: Props): JSX.Element | null {
       )}
       {warnAgain && (
         <button type="button" class="button" onClick={warnAgain}>
-          Warn me again
+          {sentences.length ? "Warn me again" : "Warn me about photos like this"}
         </button>
       )}
     </div>

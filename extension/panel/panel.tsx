@@ -41,7 +41,8 @@ export function Panel({ tab, close }: { tab?: number; close?: () => void }): JSX
   const card = picture && tab !== undefined && (
     <ProfilePictureCard picture={picture} tab={tab} here={visit?.switchOn} act={act} />
   );
-  const warnAgain = fit?.quietened && tab !== undefined ? () => act("warnAgain", { tab }) : undefined;
+  const warnAgain =
+    fit?.passing && situation.state === "scored" && tab !== undefined ? () => act("warnAgain", { tab }) : undefined;
   const cardFirst = visit?.switchOn !== undefined || picture?.suggestion?.asks;
   return (
     <div class="panel">

@@ -51,8 +51,8 @@ export interface Visit {
 export type Fit = Pick<Verdict, "adapted" | "suggested_audience">;
 
 export interface KeptFit extends Fit {
-  /** The draft, if a habit keeps it from being held. */
-  quietened?: Reviewed["draft"];
+  /** The draft, if it will not be held and the person could ask for that: a habit has quietened it, or it has photos. */
+  passing?: Reviewed["draft"];
 }
 
 export interface Overview {
@@ -157,7 +157,7 @@ export type PanelExchange =
   | { type: "switch"; data: { network: Network; on: boolean }; reply: null }
   | { type: "dismiss"; data: { mark: string; draft?: Reviewed["draft"] }; reply: null }
   | { type: "react"; data: Reaction; reply: null }
-  /** Ends the habit that quietened the tab's draft. */
+  /** Asks for a warning about drafts like the tab's. */
   | { type: "warnAgain"; data: { tab: number }; reply: null }
   | { type: "suggestExpansion"; data: { account: AccountName; photo: string }; reply: ExpansionSuggestion }
   | { type: "answerExpansion"; data: { account: AccountName } & Schemas["ExpansionAnswer"]; reply: null }

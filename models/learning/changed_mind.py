@@ -1,4 +1,4 @@
-"""A changed mind in the whole product. A person can only answer a warning, end a habit in the panel, or set a limit."""
+"""A changed mind in the whole product. A person can only answer a warning, ask for one in the panel, or set a limit."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -76,7 +76,7 @@ def reversals(installation: Installation, topic: str, drafts: Sequence[Draft]) -
     def live(reaction: Reaction, count: int) -> None:
         for draft in islice(cycle(own), count):
             [verdict] = check(installation, [draft])
-            if verdict.status is Status.WARN or (verdict.adapted and reaction is Reaction.CANCELLED):
+            if verdict.status is Status.WARN or reaction is Reaction.CANCELLED:
                 react(installation, reaction, draft)
                 installation.learner.update()
 

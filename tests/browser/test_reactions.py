@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.driver import accessibility_faults, photograph, press_last
-from tests.browser.uploading import OWNER, Composer, phone_note, portrait
+from tests.browser.uploading import OWNER, Composer, clean, phone_note, portrait
 
 EDITOR = "main [data-testid=tweetTextarea_0]"
 
@@ -172,3 +172,15 @@ def test_a_profile_picture_is_shared_only_if_it_goes_at_full_size(person, x):
         tab.until(lambda: (len(x.uploads), tab.frames()), (count, []).__eq__)
     tab.until(lambda: re.search(r'"reaction":"posted"[^}]*"audience":"public"', sent()))
     assert reactions(sent) == ["posted"]
+
+
+def test_the_panel_asks_for_a_warning_about_photos_like_this(person, x, tmp_path):
+    composer = Composer(person, x, tmp_path)
+    tab = composer.tab.confirm()
+    composer.add("input", {"hills.jpg": clean()})
+    composer.received()
+    write(tab, "What a day")
+    tab.meter("Nothing personal")
+    tab.click(tab.badge().box)
+    tab.frame().get_by_role("button", name="Warn me about photos like this").click()
+    tab.meter("More than you like to share")

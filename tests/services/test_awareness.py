@@ -205,3 +205,9 @@ def test_no_list_repeats_a_secret(library, installation):
     overdue = lifetimes.overdue(installation, now=x.POSTED + timedelta(days=400)).posts
     excerpts = [each.excerpt for each in (*overdue, *library.standing(*SECOND).leaks)]
     assert excerpts == [f"{ILL}. My password is ••••••"] * 3
+
+
+def test_asking_for_a_warning_outweighs_an_override(installation, verdict):
+    awareness.pin(installation, "health", MINE, Audience.PUBLIC)
+    react(installation, Reaction.CANCELLED, draft(ILL))
+    assert verdict(ILL).status == "warn"

@@ -28,6 +28,11 @@ def noted(rule: Rule, choice: Choice, particulars: Sequence[str] = ()) -> Rule:
     return replace(rule, choices=(*rule.choices, choice)[-_KEPT:], shared=dict(list(shared.items())[-_PARTICULARS:]))
 
 
+def ended(rule: Rule, audience: Audience) -> Rule:
+    """For someone who asks to be warned: neither an override nor earlier sharing outvotes that."""
+    return Rule(tuple(choice for choice in rule.choices if not _bears_on(choice, audience)), None, rule.shared)
+
+
 def stance(rule: Rule, audience: Audience, learnt: Leaning | None) -> Stance | None:
     """What a warning follows. Hiding counts at once and sharing only as a habit: a needless warning costs less.
 

@@ -48,8 +48,10 @@ def react(
             known = awareness.read(session)[0]
             for topic in topics:
                 particulars = [particular_of(finding) for finding in findings if topic_of(finding) == topic]
-                rule = rules.noted(known.get((topic, account), Rule()), Choice(assumed, stance), particulars)
-                awareness.put_rule(session, topic, account, rule)
+                rule = known.get((topic, account), Rule())
+                if checked.verdict.status is not Status.WARN:
+                    rule = rules.ended(rule, assumed)
+                awareness.put_rule(session, topic, account, rules.noted(rule, Choice(assumed, stance), particulars))
         shares = dict.fromkeys(sorted(topics), 1 / len(topics))
         installation.learner.record(session, Decision(shares, account, assumed, stance))
 
@@ -62,8 +64,8 @@ def _at_stake(checked: Checked, reaction: Reaction, moved: Tiers) -> set[str]:
     """The topics that the reaction is about. Posting shares the rest of a picture too."""
     verdict, attitude = checked.verdict, checked.attitude
     quiet = set(map(topic_of, attitude.quiet))
-    if verdict.status is not Status.WARN:  # taking back what a habit let through ends the habit
-        return set() if reaction is Reaction.POSTED else quiet
+    if verdict.status is not Status.WARN:  # they ask to be warned, of what a habit let through or else of the picture
+        return (quiet or set(checked.shown)) if reaction is Reaction.CANCELLED else set()
     ranked = weightiest((finding for finding in verdict.findings if finding not in attitude.quiet), moved)
     weighty = [finding for weight, finding in ranked if weight >= CAUSE_FROM * ranked[0][0]]
     causes = list(filter(teachable, weighty)) if verdict.score >= WARN_FROM else []
