@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from primeter.analysis.text.adults import grown_up
 from primeter.analysis.text.analyser import TextAnalyser
-from primeter.domain.finding import Analysis
+from primeter.domain.category import Category
+from primeter.domain.finding import Analysis, Facet, Finding, Subject
 from primeter.runtime.cache import ModelCache
 from primeter.runtime.settings import Settings
 
@@ -114,6 +116,57 @@ def test_other_languages_are_unchecked_but_their_numbers_are_found(analyser, tex
     analysis = analyser.analyse(f"{text} +47 412 34 567")
     assert analysis.unchecked
     assert "phone" in [finding.category for finding in analysis.findings]
+
+
+@pytest.mark.parametrize(
+    ("text", "checked"),
+    [
+        ("I have hay fever", True),
+        ("I have tinnitus", True),
+        ("I take 50 μg a day, then 75 μg", True),
+        ("escribo desde mi Redmi Note 12 con la pantalla rota", True),
+        ("tomo pastillas para dormir", True),
+        ("vi er begge bærere av SMA", True),
+        ("jeg har fået kræft", False),
+        ("jag har fått cancer", False),
+        ("ik heb hooikoorts", False),
+        ("la mia casa è in vendita", False),
+        ("tenho febre dos fenos", False),
+        ("oh my god eu tenho câncer e estou com medo", False),
+        ("έχω άσθμα", False),
+    ],
+)
+def test_a_short_post_is_told_from_its_lookalikes(analyser, text, checked):
+    assert (not analyser.analyse(text).unchecked) is checked
+
+
+@pytest.mark.parametrize(
+    ("text", "category"),
+    [
+        ("Nine years married to my wonderful husband Kim today.", "person"),
+        ("My mum Kim starts school on Monday", "person"),
+        ("Happy birthday to my wife, Kim!", "person"),
+        ("Kim, my lovely wife, starts school", "person"),
+        ("Mi marido Kim cumple años", "person"),
+        ("Mein Mann Kim hat Geburtstag", "person"),
+        ("Ma femme Kim fête son anniversaire", "person"),
+        ("Mannen min Kim har bursdag", "person"),
+        ("My husband's daughter Kim starts school", "child"),
+        ("Just like her dad, Kim loves school", "child"),
+        ("I told my husband Kim starts school on Monday", "child"),
+        ("Kim, my wife and I went to the nursery", "child"),
+        ("Mein kleiner Mann Kim wird drei", "child"),
+    ],
+)
+def test_the_name_of_a_partner_or_parent_is_not_a_childs(text, category):
+    at = text.index("Kim")
+    name = Finding(Category.CHILD, Subject.OTHER, 0.9, "", at, at + 3, facet=Facet.NAME)
+    assert grown_up(name, text).category == category
+
+
+def test_a_husband_is_reported_once_as_someone_else(analyser):
+    findings = analyser.analyse("Nine years married to my wonderful husband Daniel today.").findings
+    assert [f.reason for f in findings if f.value == "daniel"] == ["Reveals someone else's name."]
 
 
 @pytest.mark.parametrize("lead", ["👩‍👩‍👧 ", "\ud83d ", "\u202bשלום\u202c ", FILLER * 1000, "and so on " * 500])

@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from primeter.analysis.text import spans
+from primeter.analysis.text.adults import grown_up
 from primeter.analysis.text.identifiers import find_identifiers
 from primeter.analysis.text.language import unjudged
 from primeter.analysis.text.merge import merge
@@ -51,7 +52,7 @@ class TextAnalyser:
         if tagger is None:
             return Analysis(tuple(identifiers), (Unchecked("what the text says", self._tagger.problem),))
         scores, gazetteer = tagger.score(words), self._gazetteer.get()
-        disclosures = [described(finding, text, gazetteer) for finding in spans.disclosures(words, scores)]
+        disclosures = [described(grown_up(each, text), text, gazetteer) for each in spans.disclosures(words, scores)]
         names = [described(finding, text, gazetteer) for finding in spans.names(words, scores)]
         language = unjudged(words)
         return Analysis(

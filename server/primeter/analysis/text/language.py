@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import pycld2
 
+from primeter.analysis.text.lookalikes import is_read_after_all
 from primeter.analysis.text.vocabulary import is_latin
 from primeter.analysis.text.words import Shape, Word
 from primeter.domain.finding import Unchecked
@@ -17,6 +18,7 @@ _UNJUDGED = frozenset(
 _WORDS = (Shape.LOWER, Shape.TITLE, Shape.UPPER, Shape.MIXED)
 # Chat words belong to every language and look like none.
 _CHAT = re.compile(r"(?i)lo+l|lmf?ao+|omf?g|wtf|ok(?:ay)?|k+|bruh|bro|idk|tbh|ngl|smh|btw|fr|rn|rt|x+|(?:ha){2,}")
+_UNIT = re.compile(r"[μµΩ][A-Za-z]{0,3}|[kmM]Ω")  # Greek by descent only: μg, µmol, kΩ
 _FEWEST_FOREIGN_LETTERS = 4  # fewer is a symbol or an emoticon: ¯\_(ツ)_/¯
 _FEWEST_PLAIN_WORDS = 2  # names alone are in no language
 _LEAST_PERCENT = 25
@@ -26,12 +28,14 @@ _WHY = "Primeter reads English, Spanish, German, French and Norwegian, so read t
 
 def unjudged(words: Sequence[Word]) -> Unchecked | None:
     forms = [word.form for word in words if word.shape in _WORDS and not _CHAT.fullmatch(word.form)]
-    if sum(len(form) for form in forms if not form.isascii() and not is_latin(form)) >= _FEWEST_FOREIGN_LETTERS:
+    foreign = (form for form in forms if not (form.isascii() or is_latin(form) or _UNIT.fullmatch(form)))
+    if sum(map(len, foreign)) >= _FEWEST_FOREIGN_LETTERS:
         return Unchecked("text in another script", _WHY)
     if sum(not form.istitle() for form in forms) < _FEWEST_PLAIN_WORDS:
         return None
     _, _, languages = pycld2.detect(" ".join(forms), isPlainText=True, bestEffort=True)
     for name, code, percent, score in languages:
-        if code in _UNJUDGED and percent >= _LEAST_PERCENT and score >= _LEAST_SCORE:
+        named = code in _UNJUDGED and percent >= _LEAST_PERCENT and score >= _LEAST_SCORE
+        if named and not is_read_after_all(forms, code):
             return Unchecked(f"text that seems to be in {name.title()}", _WHY)
     return None
