@@ -97,6 +97,23 @@ def test_uniqueness_grows_with_each_detail():
     assert uniqueness(Persona(HIDDEN, smith, (PHONE,))).one_in > 10**9
 
 
+@pytest.mark.parametrize(
+    ("finding", "summary"),
+    [
+        (fact(Category.FACE), "hardly anyone else"),
+        (fact(Category.ADDRESS, "42 maple street", Facet.HOME), "hardly anyone else"),
+        (fact(Category.LOCATION, "60.795,10.691", Facet.POSITION), "1 in 300,000"),
+        (fact(Category.LOCATION, "nether wallop", Facet.HOME), "your home town could help"),
+        (replace(PHONE, confidence=0.4), "your phone number could help"),
+        (replace(fact(Category.FACE), confidence=0.3), "your face could help"),
+        (fact(Category.FACE, subject=Subject.OTHER), "Nothing"),
+        (ILLNESS, "Nothing"),
+    ],
+)
+def test_uniqueness_reassures_only_where_nothing_identifies(finding, summary):
+    assert summary in uniqueness(Persona(HIDDEN, Profile(), (finding,))).summary
+
+
 REMOVABLE = [clue for clue in Clue if clue not in (Clue.CONTRADICTION, Clue.DISTINCT)]
 
 

@@ -198,6 +198,22 @@ def test_a_town_in_a_post_narrows_down_who_one_is(library):
     assert 100 < only.uniqueness.one_in < 1000 and "people live where you do" in only.uniqueness.assumptions[0]
 
 
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"title": "Roses", "at": (60.7957, 10.6916)}, "one exact spot"),
+        ({"title": "Lunch here in Gjøvik right now"}, "the town that you keep naming"),
+        ({"title": "Roses", "at": (60.7957, 10.6916), "privacy": "private"}, None),
+    ],
+)
+def test_a_place_that_keeps_coming_up_narrows_down_who_one_is(library, fields, said):
+    records = [flickr.record(str(n), date_imported=f"2026-0{n}-01 12:00:00", **fields) for n in range(1, 5)]
+    library.load(flickr.account_data(records))
+    library.confirm(*NAMED, identity=Identity.PSEUDONYMOUS)
+    [only] = links.links(library.installation).accounts
+    assert said in " ".join(only.uniqueness.assumptions) if said else only.uniqueness.one_in == 1
+
+
 def test_a_camera_serial_ties_only_where_viewers_get_it(library, load):
     first, second = shot(1, serial="4471902"), shot(2, serial="4471902")
     assert "serial" not in clues(load(on_x(photos=[second]), on_flickr(photos=[first])))

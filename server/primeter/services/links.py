@@ -1,25 +1,28 @@
 """Which of the person's accounts can be tied together, what that costs, and how to undo it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from sqlmodel import Session
 
 from primeter.domain.account import Account
 from primeter.domain.errors import PrimeterError
+from primeter.domain.finding import Facet, Subject
 from primeter.domain.item import Kind
-from primeter.domain.link import AccountKey, AccountLink, Clue, Gain, Profile, Rank, Uniqueness, key_of
+from primeter.domain.link import AccountKey, AccountLink, Clue, Gain, Persona, Profile, Rank, Uniqueness, key_of
 from primeter.domain.score import Level
 from primeter.linkage.odds import BROKEN, CONFIDENT
 from primeter.linkage.profile.rank import rank
-from primeter.linkage.uniqueness import uniqueness
+from primeter.linkage.ratios import PEOPLE
+from primeter.linkage.uniqueness import Whereabouts, uniqueness
 from primeter.services.excerpts import excerpt_of
 from primeter.services.installation import Installation
 from primeter.services.pictured import UNSEEN
 from primeter.store import accounts, connections, items
 
 _LISTED = 50
+_HAUNT_WEEKS = 3  # a holiday fills a week or two
 _SUMMARIES = {
     Level.HIGH: "Anyone who looks can tell that these two are one person.",
     Level.MEDIUM: "Someone who looks could guess that these two are one person.",
@@ -111,7 +114,7 @@ def links(installation: Installation) -> Links:
             for ranked in [_rank(names[key_of(link.first)], names[key_of(link.second)])]
         ]
     waiting = sum(tally.waiting for tally in tallies.values())
-    singled = tuple(Singled(persona.account, uniqueness(persona)) for persona in survey.personas)
+    singled = tuple(_singled(installation, each, tallies[each.key].unchecked[UNSEEN]) for each in survey.personas)
     return Links(tuple(sorted(pairs, key=lambda pair: pair.connected)), singled, waiting)
 
 
@@ -120,6 +123,23 @@ def mark(installation: Installation, first: AccountKey, second: AccountKey, *, c
         raise PrimeterError("Those are one and the same account: name two different ones.")
     with installation.vault.database.writing() as session:
         connections.mark(session, first, second, connected=connected)
+
+
+def _singled(installation: Installation, persona: Persona, unseen: int) -> Singled:
+    found = uniqueness(persona, _whereabouts(installation, persona))
+    if unseen and found.one_in < PEOPLE:
+        found = replace(found, summary=f"{found.summary} Posts whose photos Primeter has not seen: {unseen:,}.")
+    return Singled(persona.account, found)
+
+
+def _whereabouts(installation: Installation, persona: Persona) -> Whereabouts:
+    spots = [each.fact for each in persona.facts if each.facet is Facet.POSITION and each.subject is Subject.SELF]
+    with installation.exposures.current(*persona.key) as (exposure, _, _):
+        homes = [each.finding.value for each in exposure.inferences.values() if each.topic == "home"]
+        visits = [[each.item.created_at for each in exposure.evidence(spot) if each.reach > 0] for spot in spots]
+    town = installation.analyser.find_town(homes[0]) if homes else None
+    weeks = max((len({time.toordinal() // 7 for time in times if time}) for times in visits), default=0)
+    return Whereabouts(town.population if town else None, weeks >= _HAUNT_WEEKS)
 
 
 def _pair(session: Session, link: AccountLink, connected: bool, ranked: Rank, unseen: int) -> LinkedPair:
