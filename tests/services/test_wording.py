@@ -41,10 +41,34 @@ def applied(text, rewrite):
         ("Selling a sofa, call me on 07700 900123 today", "Selling a sofa, call me today"),
         ("Long week. I was diagnosed with epilepsy. Anyway, pizza!", "Long week. Anyway, pizza!"),
         ("Long week.\nI was diagnosed with epilepsy", "Long week."),
+        ("Long week. I was diagnosed with... epilepsy", "Long week."),
+        ("Long week. I was diagnosed with:\nepilepsy", "Long week."),
+        ("Long week. Diagnosed with #epilepsy", "Long week."),
+        ("What a lovely walk! #gay", "What a lovely walk!"),
     ],
 )
 def test_the_safest_rewrite(library, text, safer):
     assert applied(text, rewrites(library.installation, Draft(text))[0]) == safer
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I was diagnosed with bipolar disorder",
+        "My doctor put me on sertraline",
+        "I came out as #gay today",
+        "I voted for #Labour",
+        "Me diagnosticaron #diabetes",
+        "Bei mir wurde #Epilepsie diagnostiziert",
+        "On m'a diagnostiqué un #cancer",
+        "Jeg har fått diagnosen #epilepsi",
+        "I work as a nurse",
+        "Ich arbeite bei Siemens",
+    ],
+)
+def test_no_rewrite_leaves_the_frame_without_its_object(library, judge, text):
+    assert judge(text).score > 0
+    assert rewrites(library.installation, Draft(text)) == []
 
 
 def test_a_harmless_draft_gets_none(library):
