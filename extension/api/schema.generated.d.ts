@@ -1638,6 +1638,8 @@ export interface components {
             account: components["schemas"]["Account"];
             /** Score */
             score: number;
+            /** Secrets */
+            secrets: components["schemas"]["LeakedSecret"][];
             /** Steps */
             steps: components["schemas"]["PlanStep"][];
             /** Done */
@@ -2128,6 +2130,17 @@ export interface components {
             picture: number | null;
             /** Mark */
             mark: string;
+        };
+        /** LeakedSecret */
+        LeakedSecret: {
+            /** Title */
+            title: string;
+            /** Advice */
+            advice: string;
+            /** Items */
+            items: number;
+            /** Examples */
+            examples: components["schemas"]["Quoted"][];
         };
         /**
          * LearnerAudit

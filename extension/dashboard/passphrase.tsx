@@ -75,8 +75,8 @@ export function Passphrase({ status, health }: Props): JSX.Element {
       </div>
       {!creating && (
         <p class="muted">
-          Lost it? It cannot be recovered. In <a href="#/settings">Settings</a> you can restore a backup, or erase what
-          is stored and start again.
+          If you restored a backup, try the backup’s passphrase. A lost one cannot be recovered. In{" "}
+          <a href="#/settings">Settings</a> you can restore a backup, or erase what is stored and start again.
         </p>
       )}
     </form>

@@ -284,7 +284,11 @@ def test_a_photo_in_a_post_is_scored_and_its_safer_copy_can_be_downloaded(server
     button(page, "A sunset").click()
     original = saved(landscape(), "JPEG", exif=exif(position=OSLO, Copyright="Hill Pictures"))
     (tmp_path / "hills.jpg").write_bytes(original)
+    held = []
+    page.route("**/api/photos?*", lambda route: held.append(route), times=1)
     drop(page, [tmp_path / "hills.jpg"])
+    expect(result).to_contain_text("still looking at them")
+    held[0].continue_()
     expect(photo.get_by_role("region", name="Safer copy")).to_contain_text("nothing is left")
     expect(result).to_contain_text("Oslo")
     inspect(page, "photo", ("dark", "light"))

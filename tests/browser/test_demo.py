@@ -78,6 +78,7 @@ def test_settings_back_up_erase_restore_and_stop(newcomers, page, tmp_path):  # 
     expect(page.get_by_role("heading", name="Choose a passphrase")).to_be_visible()
 
     button(page, "Restore…").click()
+    expect(dialog).to_contain_text("Afterwards, the backup’s passphrase unlocks Primeter")
     dialog.get_by_label("Backup file").set_input_files(tmp_path / "backup")
     dialog.get_by_label("passphrase").fill("another one")
     button(dialog, "Restore").click()
@@ -85,7 +86,8 @@ def test_settings_back_up_erase_restore_and_stop(newcomers, page, tmp_path):  # 
     inspect(page, "restore")
     dialog.get_by_label("passphrase").fill(own)
     button(dialog, "Restore").click()
-    expect(page.get_by_text("Restored 1 account. From now on")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Restored 1 account").get_by_text("From now on")).to_be_in_viewport()
+    button(page, "OK").click()
     expect(page.get_by_role("heading", name="Choose a passphrase")).to_be_hidden()
 
     button(page, "Stop Primeter").click()

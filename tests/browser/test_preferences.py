@@ -27,6 +27,8 @@ def test_habits_limits_and_topics_are_seen_and_changed(server, page, tmp_path): 
     page.goto(server.link)
     go(page, "Settings", "Preferences")
     expect(page.get_by_text("is shared again with everyone.")).to_be_visible()
+    expect(page.get_by_label("Your health, @mira on X")).not_to_contain_text("friends of friends")
+    expect(page.get_by_text("Forget all that Primeter has learnt…")).to_be_visible()
     page.get_by_label("Your health, @mira on X").select_option(label="Always warn")
     expect(page.get_by_text("Warns when shared with friends or followers")).to_be_visible()
     assert status() == "warn"
@@ -40,7 +42,7 @@ def test_habits_limits_and_topics_are_seen_and_changed(server, page, tmp_path): 
 
     assert status(text="I live in Bergen") == "clear"
     page.get_by_label("Add a limit on").select_option(label="Your location")
-    page.get_by_label("Share it at most with").select_option("friends")
+    expect(page.get_by_label("Share it at most with")).to_have_value("friends")
     inspect(page, "preferences", ("dark", "light"))
     button(page, "Save limit").click()
     expect(page.get_by_text("All accounts: warns if shown to more than friends")).to_be_visible()
@@ -49,6 +51,11 @@ def test_habits_limits_and_topics_are_seen_and_changed(server, page, tmp_path): 
     button(page, "Forget “Your health”").click()
     page.get_by_role("dialog").get_by_role("button", name="Forget").click()
     expect(page.get_by_text("Nothing yet.")).to_be_visible()
+
+    go(page, "Start")
+    page.get_by_label("Your post").fill("I live in Bergen")
+    for words in ("to be shared with friends or followers at most", "Better shown only to friends"):
+        expect(page.get_by_role("region", name="Result")).to_contain_text(words)
 
     go(page, "Plan", "Review")
     expect(page.locator("q")).to_contain_text("<b>Call</b> me on")

@@ -185,6 +185,8 @@ def test_the_past_builds_up_by_date_and_then_falls_with_the_plan(mira):
     promised = mira.follow()
     assert mira.past[: len(built)] == tuple(built)
     assert [point.score for point in mira.past[len(built) :]] == [today.score, *(step.after for step in promised)]
+    mira.undo(mira.plan.done[0])
+    assert [point.score for point in mira.past[len(built) :]] == [step.before for step in promised]
 
 
 def test_nothing_of_an_erased_item_is_kept(library, mira):

@@ -7,7 +7,7 @@ from tests.plan.following import Following
 from tests.plan.test_following import ILLNESS, PHONE
 from tests.services.test_links import on_flickr, on_x, selfie
 from tests.services.test_pictures import fetch
-from tests.sites import facebook, instagram, x
+from tests.sites import facebook, flickr, instagram, x
 
 
 def test_a_profile_picture_is_a_step_that_reopens_when_it_is_still_there(library):
@@ -55,6 +55,23 @@ def test_limiting_past_posts_also_covers_those_seen_as_public(library):
     assert ticked.after == step.after < step.before - 20
     kari.undo(ticked)
     assert kari.score == step.before
+
+
+def test_a_secret_comes_first_and_is_named_by_whichever_step_deletes_it(library):
+    library.load(on_x("I have diabetes and my password is hunter2Secret!", ILLNESS, "My SSN is 536-90-4399"))
+    mira = Following(library, "x", "1001")
+    password, number = mira.plan.secrets
+    assert "Change the password" in password.advice and "ID number" in number.title
+    assert password.examples[0].url and "hunter2" not in repr(mira.plan)
+    [step] = [step for step in mira.plan.steps if "1" in [task.key for task in mira.tasks(step)]]
+    assert "Change the password" in step.advice
+    mira.skip("health")
+    assert mira.plan.secrets == (password, number)
+
+
+def test_a_flickr_photo_can_stay_without_its_position(library):
+    [account] = library.load(flickr.account_data([flickr.record("1", "Look", at=(59.91, 10.75))])).accounts
+    assert "remove its location" in Following(library, "flickr", account.id).step("exactly where").advice
 
 
 def test_a_new_handle_is_asked_for_but_cannot_be_ticked(library):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import stat
 
 import pytest
@@ -33,6 +34,7 @@ def could_run(cell):
 @pytest.fixture
 def report(library):
     library.load(on_x(MARKUP, *FORMULAS, *SECRETS), on_flickr("What a sunset", name="<b>=Mira</b>"))
+    library.confirm("instagram", "7")
     gathered = gather(library.installation)
     return {form: rendered(gathered, form).decode() for form in ReportForm}
 
@@ -56,7 +58,10 @@ def test_posts_stay_text_and_secrets_stay_out(library, report):
     worst = json.loads(report["json"])["accounts"][0]
     assert worst["score"] == library.standing("x", "1001").score == worst["plan"][0]["step"]["before"]
     assert FORMULAS[0] in [fact["example"]["text"] for fact in worst["facts"]]
+    assert "?" not in page.css_first(".pill").text() and "0?" in [pill.text() for pill in page.css("h2 .pill")]
+    assert all(re.search(r": \d+ → \d+$", heading.text()) for heading in page.css("ol h4"))
     for content in report.values():
+        assert "Others can see your password or key" in content
         assert "my card is [secret left out]" in content
         assert CARD not in content and PASSWORD not in content
 

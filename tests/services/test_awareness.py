@@ -148,6 +148,9 @@ def test_a_habit_is_seen_overridden_and_forgotten(installation, verdict, post):
     )
     awareness.pin(installation, "health", MINE, Audience.FRIENDS)
     assert [verdict(ILL, audience=each).status for each in (Audience.FRIENDS, Audience.PUBLIC)] == ["clear", "warn"]
+    awareness.pin(installation, "health", SECOND, Audience.FRIENDS)
+    summaries = {habit.account.network: habit.summary for habit in awareness.overview(installation).habits}
+    assert "friends of friends" in summaries["facebook"] and summaries["x"].endswith("when shared with everyone.")
     awareness.forget_habits(installation, "health")
     assert not awareness.overview(installation).habits and verdict(ILL, audience=Audience.FRIENDS).status == "warn"
     post(ILL)
@@ -158,6 +161,9 @@ def test_a_habit_is_seen_overridden_and_forgotten(installation, verdict, post):
 
 
 def test_the_most_particular_limit_holds(installation, verdict):
+    for account in (None, SECOND):
+        with pytest.raises(PrimeterError, match="limit nothing"):
+            awareness.set_limit(installation, "location", account, Limit())
     awareness.set_limit(installation, "location", None, Limit(Audience.FRIENDS))
     awareness.set_limit(installation, "location", SECOND, Limit())
     assert [verdict(TOWN, each).status for each in (MINE, SECOND)] == ["warn", "clear"]

@@ -14,7 +14,7 @@ from primeter.services.browsing import Browsing
 from primeter.services.item_index import folded
 from primeter.services.passages import passages
 from primeter.services.search import PAGE, Wanted, search
-from tests.sites import flickr, x
+from tests.sites import flickr, instagram, x
 
 X, FLICKR = (Network.X, "1001"), (Network.FLICKR, flickr.ME)
 TEXTS = {
@@ -112,6 +112,13 @@ def test_pages_hold_each_item_once(library):
     pages = [search(Browsing(library.installation), Wanted(), "score", page) for page in (1, 2, 99)]
     assert [(each.page, each.pages, len(each.hits)) for each in pages] == [(1, 3, PAGE), (2, 3, PAGE), (3, 3, 1)]
     assert len({hit.item.id for each in pages for hit in each.hits}) == pages[0].total == 2 * PAGE + 1
+
+
+def test_unseen_pictures_are_named_before_unseen_tags(library):
+    files = instagram.export([instagram.record("What a sunset")])
+    library.load({path: content for path, content in files.items() if not path.endswith(".jpg")})
+    [hit] = search(Browsing(library.installation), Wanted(text="sunset"), "newest", 1).hits
+    assert [gap.what for gap in hit.verdict.unchecked] == ["photos and videos", "the place tag", "tagged people"]
 
 
 def test_a_secret_is_left_out_of_a_hit(browsing):

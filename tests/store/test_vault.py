@@ -66,7 +66,7 @@ def test_a_passphrase_opens_it_however_its_accents_are_composed(tmp_path, ring):
     assert vault.open(create=True) is StoreState.LOCKED
     with pytest.raises(LockedError):
         vault.database.scrub()
-    with pytest.raises(WrongKeyError):
+    with pytest.raises(WrongKeyError, match="restored a backup"):
         vault.open_typed("cafe au lait")
     vault.open_typed("cafe\u0301 au lait")
     assert (vault.state, ring) == (StoreState.OPEN, {})
@@ -80,6 +80,15 @@ def test_a_store_from_a_newer_release_is_left_alone(tmp_path, ring):
     vault.close()
     with pytest.raises(PrimeterError, match="upgrade"):
         vault.open(create=True)
+
+
+def test_only_a_full_disk_is_blamed_on_the_disk(installation):
+    database = installation.vault.database
+    with pytest.raises(PrimeterError, match=r"no such table.*try again"), database.reading() as session:
+        session.exec(text("SELECT * FROM nothing_at_all"))
+    with pytest.raises(PrimeterError, match="free some disk space"), database.writing() as session:
+        session.exec(text("PRAGMA max_page_count = 1"))
+        session.exec(text("CREATE TABLE filler AS SELECT zeroblob(1000000)"))
 
 
 def test_the_migrations_build_exactly_the_tables(installation):

@@ -10,9 +10,17 @@ export function Coverage({ all = [], only = "" }: { all: Standing[] | undefined;
   const gaps = [...new Set(shown.flatMap(({ unchecked }) => unchecked.map(({ what }) => what)))];
   if (!gaps.length) return null;
   return (
-    <p class="callout" data-tone="unknown">
-      <strong>There may be more.</strong> Not checked: {gaps.slice(0, NAMED).join("; ")}
-      {gaps.length > NAMED && `; and ${gaps.length - NAMED} more`}. <a href="#/accounts">See what to do</a>
-    </p>
+    <div class="callout coverage" data-tone="unknown">
+      <p>
+        <strong>There may be more.</strong> Not checked:
+      </p>
+      <ul>
+        {gaps.slice(0, NAMED).map((gap) => (
+          <li key={gap}>{gap}</li>
+        ))}
+        {gaps.length > NAMED && <li>and {gaps.length - NAMED} more</li>}
+      </ul>
+      <a href="#/accounts">See what to do</a>
+    </div>
   );
 }

@@ -7,12 +7,14 @@ interface Props {
   verb: string;
   /** What the verb is done to. */
   object: string;
+  /** Shows the object on the button, where nothing beside it does. */
+  named?: boolean;
   act(): Promise<void>;
   children: ComponentChildren;
 }
 
 /** A button that asks first. */
-export function Confirm({ verb, object, act, children }: Props): JSX.Element {
+export function Confirm({ verb, object, named, act, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const title = useId();
   const { busy, error, run } = useAction();
@@ -25,7 +27,7 @@ export function Confirm({ verb, object, act, children }: Props): JSX.Element {
   return (
     <>
       <button type="button" class="button" aria-label={`${verb} ${object}`} onClick={() => dialog.current?.showModal()}>
-        {verb}…
+        {named ? `${verb} ${object}` : verb}…
       </button>
       <dialog ref={dialog} aria-labelledby={title}>
         <section>

@@ -24,7 +24,10 @@ export const useDemo = (): DemoState | null | undefined => useContext(Shown).dem
 
 function Banner({ demo, leave }: { demo: DemoState; leave(): void }): JSX.Element {
   const [held, setHeld] = useState(false);
-  useEffect(reloadAll, [demo.stage]);
+  // Until the answers of the last stage have come, the page still shows those of the one before.
+  const [loaded, setLoaded] = useState(false);
+  useEffect(() => void reloadAll().then(() => demo.stage === "ready" && setLoaded(true)), [demo.stage]);
+  const doing = demo.stage === "ready" && !loaded ? "Adding up her scores…" : STAGES[demo.stage];
   // Her links would lead to the real sites, and to the visitor's own settings there.
   useEffect(() => {
     const listening = new AbortController();
@@ -41,9 +44,7 @@ function Banner({ demo, leave }: { demo: DemoState; leave(): void }): JSX.Elemen
     <aside class="demo-banner" aria-label="Demo">
       <p>
         <strong>Demo.</strong> {demo.practice.name} is invented.{" "}
-        <span role="status">
-          {held ? "With your own accounts, that link opens the site." : (demo.error ?? STAGES[demo.stage])}
-        </span>
+        <span role="status">{held ? "With your own accounts, that link opens the site." : (demo.error ?? doing)}</span>
       </p>
       <button type="button" class="button small" onClick={leave}>
         End the demo

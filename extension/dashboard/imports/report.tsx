@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { ImportReport } from "../../api/records";
-import { accountName } from "../../panel/names";
+import { ownAccountName } from "../../panel/names";
 import { Sentence } from "../../ui/sentence";
 import { pathOf } from "../accounts/address";
 
@@ -51,7 +51,7 @@ export function Report({ report }: { report: ImportReport }): JSX.Element {
       <div class="actions">
         {[...new Map(accounts.map((account) => [pathOf(account), account]))].map(([path, account]) => (
           <a key={path} class="button primary" href={`#/${path}`}>
-            See {accountName(account.network, account)}
+            See {ownAccountName(account.network, account)}
           </a>
         ))}
       </div>

@@ -11,6 +11,10 @@ import type { Hit } from "../records";
 import { useConnection } from "../server/connection";
 import { Quote } from "./quote";
 
+function withoutFindings({ summary, unchecked: [first, ...rest] }: Hit["verdict"]): string {
+  return first ? `Not checked: ${first.what}${rest.length ? `, and ${rest.length} more` : ""}.` : summary;
+}
+
 export function HitRow({ hit, erased }: { hit: Hit; erased(): Promise<void> }): JSX.Element {
   const connection = useConnection();
   const { item, verdict, reasons } = hit;
@@ -24,7 +28,7 @@ export function HitRow({ hit, erased }: { hit: Hit; erased(): Promise<void> }): 
         <Quote item={item} />
         <details class="why">
           <summary>
-            <strong data-tone={tone}>{headlineOf(verdict)}.</strong> {reasons.join(" ") || verdict.summary}
+            <strong data-tone={tone}>{headlineOf(verdict)}.</strong> {reasons.join(" ") || withoutFindings(verdict)}
           </summary>
           <div class="stack">
             {verdict.level !== "low" && <p>{verdict.advice}</p>}

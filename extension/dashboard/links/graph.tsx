@@ -28,6 +28,7 @@ const CLUES: Partial<Record<Clue, string>> = {
   facts: "personal facts",
 };
 const LONGEST_NAME = 15;
+const SMALLEST = 0.9; // of its full size; it scrolls before its labels get too small to read
 
 const cluesOf = ({ evidence }: LinkedPair): string[] => [
   ...new Set(evidence.flatMap(({ clue, ratio }) => (ratio > 1 && CLUES[clue]) || [])),
@@ -84,14 +85,22 @@ export function Graph({ accounts, pairs }: { accounts: Account[]; pairs: LinkedP
   return (
     <section class="card graph" aria-labelledby="graph">
       <h2 id="graph">How your accounts connect</h2>
-      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label="Your accounts, joined by the links listed next">
-        {drawn.map(({ key, ...edge }, index) => (
-          <Edge key={key} {...edge} number={index + 1} others={lines.toSpliced(index, 1)} />
-        ))}
-        {accounts.map((account) => (
-          <Node key={pathOf(account)} account={account} {...pointOf(account)} />
-        ))}
-      </svg>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="drawing" tabIndex={0}>
+        <svg
+          viewBox={`0 0 ${width} ${height}`}
+          style={{ minWidth: `${SMALLEST * width}px` }}
+          role="img"
+          aria-label="Your accounts, joined by the links listed next"
+        >
+          {drawn.map(({ key, ...edge }, index) => (
+            <Edge key={key} {...edge} number={index + 1} others={lines.toSpliced(index, 1)} />
+          ))}
+          {accounts.map((account) => (
+            <Node key={pathOf(account)} account={account} {...pointOf(account)} />
+          ))}
+        </svg>
+      </div>
       {drawn.length ? (
         <ol>
           {drawn.map(({ pair, key }) => (

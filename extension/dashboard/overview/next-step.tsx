@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Standing } from "../../api/records";
-import { accountName } from "../../panel/names";
+import { ownAccountName } from "../../panel/names";
 import { pathOf } from "../accounts/address";
 import type { Hits } from "../records";
 import { useResource } from "../server/resource";
@@ -19,7 +19,7 @@ function stepFor(all: Standing[]): Step {
   if (unsaid)
     return {
       title: "say who can see your posts",
-      why: `Until you do, the posts of ${accountName(unsaid.network, unsaid)} count as public.`,
+      why: `Until you do, the posts of ${ownAccountName(unsaid.network, unsaid)} count as public.`,
       action: "Answer now",
       address: pathOf(unsaid),
     };

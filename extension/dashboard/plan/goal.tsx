@@ -23,9 +23,12 @@ interface Props {
   following: Following;
 }
 
-function headline({ steps, score }: CleanUpPlan, standing: Standing): string {
+function headline({ steps, score, secrets }: CleanUpPlan, standing: Standing): string {
   const last = steps.at(-1);
-  if (!last) return standing.status === "clear" ? "Nothing to clean up" : "No step would lower this score by much";
+  if (!last)
+    return standing.status === "clear" && !secrets.length
+      ? "Nothing to clean up"
+      : "No step would lower this score by much";
   const verb = steps.length === 1 ? "takes" : "take";
   return `${counted(steps.length, "step")} ${verb} your score from ${Math.round(score)} to ${Math.round(last.after)}`;
 }

@@ -15,6 +15,7 @@ import { useFollowing } from "./following";
 import { Goal } from "./goal";
 import { HistoryCard } from "./history";
 import { ReportCard } from "./report";
+import { Secrets } from "./secrets";
 import { Step } from "./step";
 
 const addressOf = (account: Account): string => pathOf(account).replace("accounts", "plan");
@@ -25,6 +26,7 @@ function AccountPlan({ standing, reload }: { standing: Standing; reload(): Promi
   if (!plan) return error ? <Failure error={error} /> : <Progress label="Working out what helps most…" />;
   return (
     <>
+      <Secrets plan={plan} />
       <Goal standing={standing} plan={plan} following={following} />
       <div class="columns plan">
         <div class="stack">

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Confirm } from "../controls/confirm";
 import { Failure } from "../controls/failure";
 import { useAction } from "../server/action";
-import { AUDIENCES, type Change, type Habit, labelOf, nameOf } from "./records";
+import { audiencesOf, type Change, type Habit, labelOf, nameOf } from "./records";
 
 export function Habits({ habits, change }: { habits: Habit[]; change: Change }): JSX.Element {
   const action = useAction();
@@ -35,7 +35,7 @@ export function Habits({ habits, change }: { habits: Habit[]; change: Change }):
                 onChange={({ currentTarget }) => pin(habit, currentTarget.value)}
               >
                 <option value="">Follow my choices</option>
-                {AUDIENCES.map(([audience, words]) => (
+                {audiencesOf(habit.account).map(([audience, words]) => (
                   <option key={audience} value={audience}>
                     {audience === "only_me" ? "Always warn" : `Fine with ${words}`}
                   </option>
@@ -53,7 +53,12 @@ export function Habits({ habits, change }: { habits: Habit[]; change: Change }):
         ))}
       </ul>
       <div class="actions">
-        <Confirm verb="Forget" object="all that Primeter has learnt" act={() => change("DELETE", "awareness/habits")}>
+        <Confirm
+          verb="Forget"
+          object="all that Primeter has learnt"
+          named
+          act={() => change("DELETE", "awareness/habits")}
+        >
           Your habits and the private model are erased. Your preset and your own limits stay.
         </Confirm>
       </div>

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Choice } from "../controls/choice";
 import { Failure } from "../controls/failure";
 import { useAction } from "../server/action";
-import { AUDIENCES, type Awareness, type Change, describe, duration, labelOf, nameOf, type Topic } from "./records";
+import { type Awareness, audiencesOf, type Change, describe, duration, labelOf, nameOf, type Topic } from "./records";
 
 interface Props {
   awareness: Awareness;
@@ -45,16 +46,22 @@ function NewLimit({ awareness, topics, change }: Props): JSX.Element {
   const [key, setKey] = useState("");
   const topic = topics.find((each) => each.key === key);
   const accounts = awareness.accounts.map(({ account }) => account);
+  const [place, setPlace] = useState("-1");
+  const account = accounts[Number(place)] ?? null;
+  const audiences = audiencesOf(account);
+  const [chosen, setChosen] = useState("friends");
+  const breadth = audiences.some(([audience]) => audience === chosen) ? chosen : "friends";
   const save = (form: FormData): Promise<void> =>
     action.run(async () => {
-      const account = accounts[Number(form.get("account"))];
       await change("PUT", `awareness/limits/${key}`, {
         account: account && nameOf(account),
-        breadth: form.get("breadth"),
+        breadth,
         depth: form.get("depth") ?? undefined,
         lifetime: Number(form.get("lifetime")) || null,
       });
       setKey("");
+      setPlace("-1");
+      setChosen("friends");
     });
   return (
     <form
@@ -86,12 +93,13 @@ function NewLimit({ awareness, topics, change }: Props): JSX.Element {
       </label>
       {topic && (
         <>
-          <Field
+          <Choice
             label="For"
-            name="account"
+            value={place}
+            choose={setPlace}
             options={[null, ...accounts].map((each, n) => [`${n - 1}`, labelOf(each)])}
           />
-          <Field label="Share it at most with" name="breadth" options={AUDIENCES} />
+          <Choice label="Share it at most with" options={audiences} value={breadth} choose={setChosen} />
           {topic.kind === "detail" && <Field label="How much detail" name="depth" options={DEPTHS} />}
           {topic.kind !== "named" && <Field label="Remind me of old posts" name="lifetime" options={LIFETIMES} />}
           <button type="submit" class="button primary" disabled={action.busy}>

@@ -18,12 +18,16 @@ export type Topic = Schemas["Topic"];
 /** Saves a change, then loads what it may have altered. */
 export type Change = (method: "POST" | "PUT" | "DELETE", path: string, body?: object) => Promise<void>;
 
-export const AUDIENCES: readonly (readonly [Audience, string])[] = [
+const AUDIENCES: readonly (readonly [Audience, string])[] = [
   ["public", "everyone"],
   ["friends_of_friends", "friends of friends"],
   ["friends", "friends or followers"],
   ["only_me", "nobody else"],
 ];
+
+/** Those that the account's network has. Null stands for all accounts. */
+export const audiencesOf = (account: Account | null): typeof AUDIENCES =>
+  AUDIENCES.filter(([audience]) => audience !== "friends_of_friends" || !account || account.network === "facebook");
 
 export const nameOf = ({ network, id }: Account): AccountName => ({ network, id });
 export const labelOf = (account: Account | null): string =>

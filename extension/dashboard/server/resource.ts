@@ -2,10 +2,14 @@ import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { useConnection } from "./connection";
 
 const POLL_MS = 700;
-const RELOADS_ON = ["focus", "store-changed"];
+const CHANGED = "store-changed";
 
-/** For a change that may touch anything on the page. */
-export const reloadAll = (): void => void dispatchEvent(new Event("store-changed"));
+/** For a change that may touch anything on the page. It ends when all the answers have come. */
+export async function reloadAll(): Promise<void> {
+  const loads: Promise<void>[] = [];
+  dispatchEvent(new CustomEvent(CHANGED, { detail: loads }));
+  await Promise.all(loads);
+}
 
 export interface Resource<T> {
   /** The last answer, which stays while the next is on its way. */
@@ -34,7 +38,8 @@ export function useResource<T>(path: string | null, pending?: (value: T) => bool
   useEffect(() => {
     void reload();
     const listening = new AbortController();
-    for (const type of RELOADS_ON) addEventListener(type, reload, listening);
+    addEventListener("focus", reload, listening);
+    addEventListener(CHANGED, (event) => (event as CustomEvent<Promise<void>[]>).detail.push(reload()), listening);
     return () => listening.abort();
   }, [reload]);
 

@@ -3,18 +3,21 @@ import { useState } from "preact/hooks";
 import type { components } from "../../api/schema.generated";
 import { Confirm } from "../controls/confirm";
 import { FormDialog } from "../controls/form-dialog";
+import { Notice } from "../controls/notice";
 import { useDemo } from "../demo/frame";
 import { PassphraseFields, passphraseIn } from "../passphrase";
 import { useConnection } from "../server/connection";
 import { download } from "../server/download";
 import { reloadAll } from "../server/resource";
 import type { ViewProps } from "../state";
+import { counted } from "../wording";
 
 type Restoration = components["schemas"]["Restoration"];
 
 export function Backup({ status: { store } }: ViewProps): JSX.Element | null {
   const connection = useConnection();
   const [outcome, setOutcome] = useState("");
+  const [restored, setRestored] = useState<Restoration>();
   if (useDemo()) return null;
 
   async function backUp(form: HTMLFormElement): Promise<void> {
@@ -27,16 +30,15 @@ export function Backup({ status: { store } }: ViewProps): JSX.Element | null {
   async function restore(form: HTMLFormElement): Promise<void> {
     const file = new FormData(form).get("backup") as File;
     const answer = await connection.send("restores", file, { Passphrase: encodeURIComponent(passphraseIn(form)) });
-    const { accounts, passphrase_adopted }: Restoration = JSON.parse(await answer.text());
-    const adopted = passphrase_adopted ? " From now on, the backup’s passphrase unlocks Primeter." : "";
-    setOutcome(`Restored ${accounts} ${accounts === 1 ? "account" : "accounts"}.${adopted}`);
-    reloadAll();
+    setRestored(JSON.parse(await answer.text()));
+    setOutcome("");
+    void reloadAll();
   }
 
   async function erase(): Promise<void> {
     await connection.call("DELETE", "store");
     setOutcome("Everything is erased.");
-    reloadAll();
+    void reloadAll();
   }
 
   const stop = (): Promise<void> => connection.call("POST", "stop").then(() => void setTimeout(reloadAll, 1000));
@@ -67,6 +69,15 @@ export function Backup({ status: { store } }: ViewProps): JSX.Element | null {
               <strong>It replaces all that Primeter keeps now.</strong> If the backup is not sound, nothing changes.
             </p>
           )}
+          {store === "open" ? (
+            <p>You will unlock Primeter just as you do now.</p>
+          ) : (
+            <p>
+              <strong>Afterwards, the backup’s passphrase unlocks Primeter</strong>, unless this computer keeps the key
+              for you.
+              {store === "locked" && " To keep your present passphrase, unlock Primeter first."}
+            </p>
+          )}
           <label class="field">
             Backup file
             <input type="file" name="backup" required />
@@ -80,6 +91,13 @@ export function Backup({ status: { store } }: ViewProps): JSX.Element | null {
           </Confirm>
         )}
       </div>
+      {restored && (
+        <Notice title={`Restored ${counted(restored.accounts, "account")}`} closed={() => setRestored(undefined)}>
+          {restored.passphrase_adopted
+            ? "From now on, the backup’s passphrase unlocks Primeter. No earlier passphrase does."
+            : "The backup’s passphrase is needed only for the backup itself."}
+        </Notice>
+      )}
       <p role="status">{outcome}</p>
       <div class="setting">
         <span class="muted">Primeter keeps running when this page is closed.</span>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { ModelState } from "../../api/records";
 import { Sentence } from "../../ui/sentence";
 import { Progress } from "../controls/progress";
+import { useDemo } from "../demo/frame";
 
 const STATES = {
   ready: "Ready",
@@ -11,7 +12,10 @@ const STATES = {
   unavailable: "Not available",
 };
 
+const OPTIONAL = "It is optional and could not be downloaded, so a less exact one stands in. You need do nothing.";
+
 function ModelList({ models }: { models: ModelState[] }): JSX.Element {
+  const optional = useDemo() ? OPTIONAL : `${OPTIONAL} In a terminal, \`primeter doctor --fix\` tries again.`;
   return (
     <ul class="list">
       {models.map(({ name, purpose, state, progress, detail }) => (
@@ -24,7 +28,7 @@ function ModelList({ models }: { models: ModelState[] }): JSX.Element {
                 {purpose}{" "}
                 {state !== "ready" && (
                   <small>
-                    <Sentence text={detail} />
+                    <Sentence text={state === "unavailable" ? optional : detail} />
                   </small>
                 )}
               </span>

@@ -17,6 +17,8 @@ export interface Checked {
   /** The words that the answer is about. */
   text: string;
   verdict?: Verdict;
+  /** How many photos the verdict had to do without. */
+  unseen?: number;
   error?: string;
   spans: Span[];
 }
@@ -31,7 +33,7 @@ export function useChecked(text: string, setting: Setting, inputs: unknown[]): C
     let wanted = true;
     const timer = setTimeout(async () => {
       const answer = await connection.call<Verdict>("POST", "check", { text: text.toWellFormed(), ...setting }).then(
-        (verdict) => ({ verdict }),
+        (verdict) => ({ verdict, unseen: setting.photos }),
         ({ message }: Error) => ({ error: message }),
       );
       if (wanted) setChecked({ text, ...answer });

@@ -16,6 +16,11 @@ function thisBrowser(): Browser {
   return navigator.userAgent.includes("Edg/") ? "edge" : "chrome";
 }
 
+function howToPaste(): string {
+  if (navigator.userAgent.includes("Windows")) return "click the address bar at its top";
+  return navigator.userAgent.includes("Mac") ? "press Command+Shift+G" : "press Ctrl+L";
+}
+
 /** How to load the unpacked extension. A page may not link to a browser's own pages, so their addresses are copied. */
 export function Loading({ folders }: { folders: Health["extension_folders"] }): JSX.Element {
   const [browser, setBrowser] = useState(thisBrowser);
@@ -46,6 +51,10 @@ export function Loading({ folders }: { folders: Health["extension_folders"] }): 
             <Copyable text={folders.chrome} what="folder" />
           </li>
         )}
+        <li>
+          The folder may be hidden, so do not look for it. Copy it here, then in the window that opens{" "}
+          <strong>{howToPaste()}</strong>, paste, and press Enter.
+        </li>
       </ol>
     </>
   );

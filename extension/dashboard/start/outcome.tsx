@@ -3,6 +3,7 @@ import type { Verdict } from "../../api/records";
 import { Factors } from "../../panel/factors";
 import { Gaps } from "../../panel/gaps";
 import { Links } from "../../panel/linkage";
+import { audienceAdvice } from "../../ui/audience";
 import { ScoreRing } from "../../ui/score";
 import { headlineOf, toneOf } from "../../ui/tone";
 
@@ -17,6 +18,21 @@ interface Props {
 }
 
 const INVITATION = "A leak score runs from 0 to 100. The higher it is, the more the post gives away.";
+
+function Fit({ verdict: { adapted = [], suggested_audience } }: { verdict: Verdict }): JSX.Element | null {
+  const advice = audienceAdvice(suggested_audience);
+  if (!adapted.length && !advice) return null;
+  return (
+    <p class="callout" data-tone="unknown" dir="auto">
+      {adapted.join(" ")} {advice && <strong>{advice}</strong>}{" "}
+      {adapted.length > 0 && (
+        <a href="#/preferences" target="_blank" rel="noreferrer">
+          Your preferences
+        </a>
+      )}
+    </p>
+  );
+}
 
 export function Outcome({ verdict, error, stale, words, children }: Props): JSX.Element {
   const tone = verdict ? toneOf(verdict) : "unknown";
@@ -38,6 +54,7 @@ export function Outcome({ verdict, error, stale, words, children }: Props): JSX.
               <strong>What to do:</strong> {verdict.advice}
             </p>
           )}
+          <Fit verdict={verdict} />
           <Links tone={tone} sentences={verdict.links} />
           {children}
           <Gaps unchecked={verdict.unchecked} />

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Audience } from "../../api/records";
+import type { Audience, Verdict } from "../../api/records";
 import { applyRewrite } from "../../page/composer/rewrite";
 import { AUDIENCES } from "../../panel/audience";
 import { Segments } from "../controls/segments";
@@ -15,6 +15,14 @@ const EXAMPLES = [
   ["A phone number", "New phone! Call me on +44 7700 900123."],
   ["First day at school", "Emma, 6, starts at Oakfield Primary on Monday."],
 ] as const;
+
+/** The server cannot know that a photo is on its way, and would ask for it again. */
+function stillLooking(verdict: Verdict): Verdict {
+  const unseen = verdict.unchecked.find(({ what }) => what === "photos and videos");
+  const reworded = (why: string): string => (why === unseen?.why ? "Primeter is still looking at them." : why);
+  const unchecked = verdict.unchecked.map((gap) => ({ ...gap, why: reworded(gap.why) }));
+  return { ...verdict, unchecked, advice: reworded(verdict.advice) };
+}
 
 interface Props {
   /** The draft is checked again when this changes, since a model or the store may fill a gap. */
@@ -36,6 +44,7 @@ export function TryAPost({ readiness, onDismissed }: Props): JSX.Element {
   const checked = useChecked(text, { audience, ...photos }, [readiness, dismissed, JSON.stringify(attached.examined)]);
   const { verdict, error, spans } = checked;
   const stale = checked.text !== text || verdict?.audience !== audience;
+  const looking = checked.unseen && !attached.examined.some((photo) => photo.error);
   const recheck = (): void => {
     setDismissed((count) => count + 1);
     onDismissed?.();
@@ -66,7 +75,7 @@ export function TryAPost({ readiness, onDismissed }: Props): JSX.Element {
         </div>
       </section>
       <Outcome
-        verdict={verdict}
+        verdict={verdict && looking ? stillLooking(verdict) : verdict}
         error={error}
         stale={stale}
         words={spans.map(({ start, end }) => text.slice(start, end))}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from primeter.domain.audience import Audience
+from primeter.domain.provisional import is_provisional
 
 
 class Network(StrEnum):
@@ -15,6 +16,12 @@ class Network(StrEnum):
     @property
     def label(self) -> str:
         return self.value.capitalize()
+
+    @property
+    def audiences(self) -> tuple[Audience, ...]:
+        """Those that it has, the widest first."""
+        between = (Audience.FRIENDS_OF_FRIENDS,) if self is Network.FACEBOOK else ()
+        return Audience.PUBLIC, *between, Audience.FRIENDS, Audience.ONLY_ME
 
 
 class Identity(StrEnum):
@@ -42,4 +49,5 @@ class Account:
 
     @property
     def label(self) -> str:
-        return f"{self.network.label} account {self.handle or self.name or self.id}"
+        called = self.handle or self.name or ("(no name)" if is_provisional(self.id) else self.id)
+        return f"{self.network.label} account {called}"

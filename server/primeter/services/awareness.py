@@ -16,8 +16,6 @@ from primeter.services.attitudes import stance_on
 from primeter.services.installation import Installation
 from primeter.store import awareness, connections
 
-_AUDIENCES = (Audience.PUBLIC, Audience.FRIENDS_OF_FRIENDS, Audience.FRIENDS, Audience.ONLY_ME)
-
 
 @dataclass(frozen=True, slots=True)
 class Habit:
@@ -77,6 +75,11 @@ def set_limit(installation: Installation, key: str, account: AccountKey | None, 
     if _topic(installation, key).kind is TopicKind.NAMED and limit and limit.lifetime:
         raise PrimeterError("Past posts are not sorted into the topics that you named, so these can have no lifetime.")
     with installation.vault.database.writing() as session:
+        if limit == Limit():
+            scopes = awareness.read(session)[1]
+            others = {scope: each for scope, each in scopes.limits.items() if scope != (key, account)}
+            if limits.own_limit(replace(scopes, limits=others), key, account) == limit:  # so it loosens none either
+                raise PrimeterError("That would limit nothing: choose fewer people, less detail or a reminder.")
         awareness.put_limit(session, key, account, limit)
 
 
@@ -107,9 +110,10 @@ def _topic(installation: Installation, key: str) -> Topic:
 
 
 def _summary(installation: Installation, topic: str, account: AccountKey, rule: Rule) -> str:
-    stances = {audience: stance_on(installation, topic, account, rule, audience) for audience in _AUDIENCES}
+    audiences = account[0].audiences
+    stances = {audience: stance_on(installation, topic, account, rule, audience) for audience in audiences}
     sentences = []
-    if shared := [audience for audience in _AUDIENCES[:-1] if stances[audience] is Stance.SHARE]:
+    if shared := [audience for audience in audiences[:-1] if stances[audience] is Stance.SHARE]:
         again = "shared" if rule.pinned else "what you have shared before is shared again"
         sentences.append(f"No warning when {again} with {shared[0].label}.")
     if hidden := [audience for audience, stance in stances.items() if stance is Stance.HIDE]:

@@ -13,6 +13,8 @@ from primeter.domain.item import Item, Kind
 from primeter.services.passages import Passage, is_secret, passages
 from primeter.store import pictures
 
+MARGIN = 110  # characters on each side of the revealing words, in an excerpt
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Quoted:

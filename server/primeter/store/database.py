@@ -17,6 +17,7 @@ from primeter.store import cipher
 MIGRATIONS = Path(__file__).with_name("migrations")
 DAMAGED = "The store is damaged, so it cannot be copied: restore an earlier backup."
 _REPLACED = "The store was restored or erased meanwhile: try again."
+_WRONG_KEY = "That passphrase does not open the store: check it. If you restored a backup, try the backup's passphrase."
 
 
 class Database:
@@ -40,7 +41,7 @@ class Database:
             self._run("PRAGMA journal_mode = WAL")
         except exc.DatabaseError as error:
             self.close()
-            raise WrongKeyError("That passphrase does not open the store: check it and try again.") from error
+            raise WrongKeyError(_WRONG_KEY) from error
         self._edition = self._run("PRAGMA user_version")
         try:
             self._migrate()
@@ -122,7 +123,8 @@ class Database:
             raise self._failure(error.orig) from error
 
     def _failure(self, cause: BaseException | None) -> PrimeterError:
-        return PrimeterError(f"The store in {self._path.parent} failed ({cause}): free some disk space or retry.")
+        step = "free some disk space" if "disk is full" in str(cause) else "try again, or restart Primeter"
+        return PrimeterError(f"The store in {self._path.parent} failed ({cause}): {step}.")
 
     def _run(self, pragma: str) -> object:
         with self._engine.connect() as connection:

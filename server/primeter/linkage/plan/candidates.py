@@ -15,7 +15,7 @@ from primeter.linkage.plan.edits import LIMIT, NARROW, PRIVATE, Action, Edit, re
 from primeter.linkage.plan.outlook import Outlook
 from primeter.meter.score import Evidence
 
-SETTING, _POSITIONS = "private", "location.self.position"
+SETTING, POSITIONS = "private", "location.self.position"
 _OWN_TOPIC = (Facet.HOME, Facet.POSITION)
 _UNDONE_BY_REMOVAL = ("home", "leaning")  # habits are read from the newest posts, so older ones would take their place
 _PLAIN = 0.5  # of the topic's worst statement
@@ -99,7 +99,7 @@ class Candidates:
 
     def near_home(self, candidate: Candidate) -> Candidate | None:
         """Its positions around the spot that recurs in the most weeks."""
-        spots = {fact: self._seen[fact] for fact in candidate.left if topic_of(fact) == _POSITIONS}
+        spots = {fact: self._seen[fact] for fact in candidate.left if topic_of(fact) == POSITIONS}
         spots = {fact: seen for fact, seen in spots.items() if seen[0].finding.latitude is not None}
         if not spots:
             return None

@@ -95,6 +95,7 @@ class Visit:
         portraits.confirm_photo(self._installation, BytesIO(self.picture("selfie")))
         import_photos(self._installation, originals, on_progress)
         scoring.catch_up(self._installation)
+        self._installation.surveyor.fresh()  # the pseudonym's score rests on the links
         self.state = replace(self.state, stage="ready", share=None)
 
     def _wait_for(self, models: Sequence[Model], stage: Literal["text_models", "photo_models"]) -> None:

@@ -17,6 +17,7 @@ from primeter.services.exposures import Snapshot
 from primeter.services.installation import Installation
 from primeter.services.plan import history
 from primeter.services.plan.pieces import pieces_of
+from primeter.services.plan.secrets import Secrets, secrets_in
 from primeter.services.plan.whole import StoredWhole
 from primeter.store import accounts, items, tasks
 
@@ -35,6 +36,7 @@ class Drafted:
     choices: frozenset[str]
     linked: bool
     """Whether the scores rest on links that are worked out anew after each change."""
+    secrets: Secrets
 
 
 def drafted(installation: Installation, key: AccountKey) -> Drafted:
@@ -79,7 +81,7 @@ def _draft(installation: Installation, snapshot: Snapshot, neighbours: Neighbour
         moves = plan(outlook, choices, hiding=HIDE in choices, pause=installation.priority.pause)
     named = {_digest(move.action.edits, move.action.chores): move for move in moves}
     linked = bool(exposure.context.links) and any(link.pair not in neighbours.connected for link in neighbours.links)
-    return Drafted(account, pk, exposure.score().leak, named, analysed, pieces, choices, linked)
+    return Drafted(account, pk, exposure.score().leak, named, analysed, pieces, choices, linked, secrets_in(exposure))
 
 
 def _neighbours(installation: Installation, account: Account) -> Neighbours:

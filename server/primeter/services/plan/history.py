@@ -6,6 +6,8 @@ Until a first step is done, the past is worked out from the posts' dates. From t
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from sqlmodel import Session
+
 from primeter.domain.account import Account
 from primeter.domain.link import AccountKey
 from primeter.linkage.plan.build_up import build_up
@@ -60,6 +62,13 @@ def follow(installation: Installation, key: AccountKey) -> float:
         return score
 
     return installation.exposures.memo(*key, "followed").get((state, score), note)
+
+
+def drop_since(session: Session, account_pk: int, tick: int) -> None:
+    """The scores since a tick that is undone counted on a change that was never made."""
+    for row in past_scores.read(session, account_pk):
+        if row.measured and row.at >= tick:
+            session.delete(row)
 
 
 def _record(installation: Installation, key: AccountKey, score: float, count: int) -> None:

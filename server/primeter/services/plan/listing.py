@@ -14,10 +14,8 @@ from primeter.services.installation import Installation
 from primeter.services.plan import wording
 from primeter.services.plan.drafting import Drafted, shown
 from primeter.services.plan.steps import move_of
-from primeter.services.quoting import Quoted, quoted
+from primeter.services.quoting import MARGIN, Quoted, quoted
 from primeter.sources.addresses import addresses_of
-
-MARGIN = 110  # characters on each side of the revealing words
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +32,16 @@ class PlanTask:
 def list_tasks(
     installation: Installation, key: AccountKey, step: str, offset: int = 0, limit: int | None = None
 ) -> list[PlanTask]:
-    """Those near home and the profile first, then the newest, as an activity log lists them."""
+    """Those with a secret, those near home and the profile first, then the newest, as an activity log lists them."""
     plan = shown(installation, key, step)
     action = move_of(plan, step).action
 
-    def rank(edit: Edit) -> tuple[bool, bool, float, Edit]:
+    secret = {key for keys in plan.secrets.values() for key in keys}
+
+    def rank(edit: Edit) -> tuple[bool, bool, bool, float, Edit]:
         item = plan.items[edit.key][0]
         age = -item.created_at.timestamp() if item.created_at else 0
-        return edit.key not in action.near_home, item.kind is not Kind.PROFILE, age, edit
+        return edit.key not in secret, edit.key not in action.near_home, item.kind is not Kind.PROFILE, age, edit
 
     edits = [] if action.topic == SETTING else sorted(action.edits, key=rank)[offset:][:limit]
     with installation.vault.database.reading() as session:

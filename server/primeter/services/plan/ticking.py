@@ -63,6 +63,7 @@ def undo(installation: Installation, key: AccountKey, at: int) -> None:
         if not ticks.undo(session, row, at):
             raise NotFoundError("That tick cannot be undone: it is undone already, or Primeter has seen the change.")
         pk = row.pk
+        history.drop_since(session, pk, at)
     _read_profile(installation, pk)
     next(scoring.analyse_backlog(installation), None)
     history.follow(installation, key)

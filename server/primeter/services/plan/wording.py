@@ -12,6 +12,7 @@ from primeter.linkage.plan import links
 from primeter.linkage.plan.candidates import SETTING
 from primeter.linkage.plan.edits import BIO, DELETE, HIDE, PICTURES, SEVERAL
 from primeter.linkage.wording import listed
+from primeter.services.plan.secrets import Secret
 
 Changes = Mapping[tuple[str, Kind | None], int]
 """How many items of each kind get each change."""
@@ -26,10 +27,9 @@ _HIDING = {
     Network.FLICKR: "make it private",
     Network.INSTAGRAM: "choose “Archive”",
 }
-_FIRST = {
-    Category.CREDENTIAL: "First change the password or key, since someone may have seen it.",
-    Category.PAYMENT: "If it is a card, ask the bank for a new one.",
-}
+_UNMAP = (
+    "To keep a photo, remove its location on Flickr instead, and do not tick it: that counts once Primeter sees it."
+)
 _ABOUT = {
     SETTING: "the privacy setting",
     links.TOPIC: "links to your other accounts",
@@ -88,11 +88,22 @@ def title(network: Network, topics: Sequence[str], changes: Changes, spot: Spot 
     return f"{what} that {f'hint{ending} at' if hinted else f'reveal{ending}'} {subject}"
 
 
-def advice(network: Network, topics: Sequence[str], changes: Changes, spot: Spot | None) -> str:
+def advice(
+    network: Network,
+    topics: Sequence[str],
+    changes: Changes,
+    spot: Spot | None,
+    secrets: Sequence[Secret],
+    *,
+    mapped: bool,
+) -> str:
+    """`secrets` are those in the step's items, whatever its topics. `mapped` is for positions on Flickr's map."""
     topic = topics[0]
     if topic == SETTING:
         return _SETTINGS[network][1]
-    sentences = [said for category, said in _FIRST.items() if any(each.startswith(f"{category}.") for each in topics)]
+    sentences = [secret.cure for secret in secrets]
+    if secrets:
+        sentences.insert(0, f"Someone may have copied {listed([secret.name for secret in secrets])} from here.")
     if spot:
         which = "They" if spot.items == sum(changes.values()) else f"The first {spot.items:,}"
         guess = "would take for your home" if spot.home else "could expect to find you at"
@@ -102,6 +113,8 @@ def advice(network: Network, topics: Sequence[str], changes: Changes, spot: Spot
     posts = sum(count for (_, kind), count in changes.items() if kind is not Kind.PROFILE)
     if any(change == HIDE for change, _ in changes):
         sentences.append(f"To hide a post, {_HIDING[network]}.")
+    if mapped:
+        sentences.append(_UNMAP)
     if posts > 1 and topic != links.TOPIC:
         sentences.append("They count together: while one is left, the score may barely move.")
     return " ".join(sentences)

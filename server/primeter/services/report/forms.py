@@ -29,6 +29,7 @@ def _as_html(report: Report) -> bytes:
 
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["count"] = "{:,}".format
+    environment.filters["whole"] = lambda score: int(score + 0.5)  # halves go up, as on the dashboard
     environment.filters["day"] = lambda time: f"{time.day} {time:%b %Y}"
     page = environment.from_string(files(__package__).joinpath("page.html.jinja").read_text("utf-8"))
     return page.render(report=report, title=TITLE).encode()

@@ -17,9 +17,9 @@ from primeter.services.accounts import list_accounts
 from primeter.services.exposures import Snapshot
 from primeter.services.installation import Installation
 from primeter.services.plan.history import PastScore, over_time
-from primeter.services.plan.listing import MARGIN, list_tasks
+from primeter.services.plan.listing import list_tasks
 from primeter.services.plan.steps import PlanStep, clean_up_plan
-from primeter.services.quoting import Quoted, quoted
+from primeter.services.quoting import MARGIN, Quoted, quoted
 from primeter.services.standing import standing
 from primeter.sources.addresses import addresses_of
 
@@ -59,6 +59,14 @@ class Planned:
     tasks: tuple[Task, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Urgent:
+    title: str
+    advice: str
+    items: int
+    examples: tuple[Entry, ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Chapter:
     account: Account
@@ -70,6 +78,7 @@ class Chapter:
     unchecked: tuple[Unchecked, ...]
     history: tuple[PastScore, ...]
     facts: tuple[Learnt, ...]
+    secrets: tuple[Urgent, ...]
     plan: tuple[Planned, ...]
     estimated: bool
 
@@ -129,6 +138,7 @@ def _chapter(installation: Installation, account: Account) -> Chapter:
         unchecked=rated.unchecked,
         history=over_time(installation, account).points,
         facts=facts,
+        secrets=tuple(Urgent(s.title, s.advice, s.items, tuple(map(_entry, s.examples))) for s in plan.secrets),
         plan=tuple(planned),
         estimated=plan.estimated,
     )

@@ -49,6 +49,8 @@ def _of_account(chapter: Chapter) -> Iterator[_Row]:
         yield {"section": "history", "score": point.score, "date": point.at.date()}
     for fact in chapter.facts:
         yield {"section": "fact", "what": fact.summary, "score": fact.score, "items": fact.items} | _of(fact.example)
+    for secret in chapter.secrets:
+        yield {"section": "secret", "what": secret.title, "items": secret.items, "text": secret.advice}
     for number, planned in enumerate(chapter.plan, 1):
         step = planned.step
         figures = {"score": step.before, "score_after": step.after, "items": step.tasks}
