@@ -71,7 +71,12 @@ def test_a_secret_comes_first_and_is_named_by_whichever_step_deletes_it(library)
 
 def test_a_flickr_photo_can_stay_without_its_position(library):
     [account] = library.load(flickr.account_data([flickr.record("1", "Look", at=(59.91, 10.75))])).accounts
-    assert "remove its location" in Following(library, "flickr", account.id).step("exactly where").advice
+    mira = Following(library, "flickr", account.id)
+    step = mira.step("exactly where")
+    assert "remove its location" in step.advice
+    later = flickr.record("2", "Look", date_imported="2026-04-01 12:00:00")  # an archive is dated by its newest item
+    library.load(flickr.account_data([flickr.record("1", "Look"), later]))
+    assert mira.score == step.after < step.before
 
 
 def test_a_new_handle_is_asked_for_but_cannot_be_ticked(library):

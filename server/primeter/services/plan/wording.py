@@ -28,7 +28,8 @@ _HIDING = {
     Network.INSTAGRAM: "choose “Archive”",
 }
 _UNMAP = (
-    "To keep a photo, remove its location on Flickr instead, and do not tick it: that counts once Primeter sees it."
+    "To keep a photo, remove its location on Flickr instead, and do not tick it. "
+    "That counts once you open the photo with the extension on."
 )
 _ABOUT = {
     SETTING: "the privacy setting",
