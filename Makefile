@@ -17,7 +17,7 @@ setup: .venv/installed
 
 test: setup .venv/developing browser
 	$(NPM) run build:stand-ins
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/developing
 	$(BIN)/ruff check

@@ -55,6 +55,7 @@ def test_an_upload_is_checked_copied_and_counted_in_its_draft_and_nothing_is_sto
         return {path.name: path.read_bytes() for path in shared.home.iterdir() if "store" in path.name}
 
     placed = jpeg(landscape((640, 480)), position=(43.64, -79.38))
+    shared.api.delete(ACCOUNT)  # its score would be noted in the background
     shared.api.post("/photos", content=b"")
     before = stored()
     check = shared.api.post("/photos?network=flickr", content=placed).json()

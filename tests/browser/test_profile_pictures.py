@@ -159,7 +159,8 @@ def test_instagrams_switch_is_set_by_one_click_and_read_back(shows, server, inst
     card.get_by_role("button", name="Turn it off").click()
     told(tab, "is now off")
     expect(card.get_by_role("status")).to_have_text("Instagram’s switch is off.")
-    assert positions(instagram) == [False, False] and server.api.get(EXPANSION).json()["switch_on"] is False
+    assert positions(instagram) == [False, False]
+    tab.until(lambda: server.api.get(EXPANSION).json()["switch_on"] is False)
 
 
 def test_instagrams_switch_follows_the_picture_by_itself_after_opting_in(shows, server, instagram):

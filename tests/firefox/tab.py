@@ -44,7 +44,7 @@ class FirefoxTab(Tab):
 
     def frames(self):
         """The titles of those that are shown. One that was named as an element could close on the way."""
-        return self.run_as_browser(f"return {_FRAMES}.map((frame) => frame.title)", _HOSTS)
+        return self.run_as_browser(f"return {_FRAMES}.map((frame) => frame.title)", _HOSTS) or []  # None as one unloads
 
     @contextmanager
     def frame(self):

@@ -40,6 +40,8 @@ def restore(
     def confirm(accounts: int) -> None:
         if not yes and installation.vault.state is not StoreState.ABSENT:
             question = f"The backup is sound, and has {_count(accounts)}. Replace all that Primeter keeps now with it?"
+            if installation.vault.state is StoreState.LOCKED:
+                note("Since the store is locked, the backup's passphrase will take the place of its own.")
             typer.confirm(question, abort=True, err=True)
 
     with file.open("rb") as content:

@@ -33,6 +33,8 @@ class Loaded(Generic[T]):
         name, state = self._model.name, self._cache.state(self._model)
         if state.state == "preparing":
             self.problem = f"The {name} model is still being set up: try again in a minute."
+        elif state.state == "unavailable":
+            self.problem = "An optional model could not be downloaded, so a less exact one stands in."
         elif state.state != "ready":
             self.problem = state.detail
         else:

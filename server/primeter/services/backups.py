@@ -47,7 +47,7 @@ def restore(
             # The backup's ledger does not know what was spent after it was made.
             learner.retire_all(session)
             count = len(accounts.rows(session))
-        confirm(count)
         with suppress(PrimeterError):  # a store that no longer opens is a reason to restore
             vault.open(create=False)
+        confirm(count)
         return Restoration(count, vault.replace_with(restored, passphrase))

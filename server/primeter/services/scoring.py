@@ -50,7 +50,7 @@ def _analyse(installation: Installation, due: Sequence[Due]) -> None:
         from primeter.services.pictured import pictured
 
         shown = pictured(installation, illustrated)
-        results = [r.joined(shown[d.pk][0]) if d.pk in shown else r for d, r in zip(due, results, strict=True)]
+        results = [_joined(r, shown[d.pk][0]) if d.pk in shown else r for d, r in zip(due, results, strict=True)]
     signed = [
         (each, pack(installation.signer.sign(each.item, photos), photos))
         for each in due
@@ -60,6 +60,11 @@ def _analyse(installation: Installation, due: Sequence[Due]) -> None:
     with installation.vault.database.writing() as session:
         signatures.save(session, signed)
         analyses.save(session, zip(due, results, strict=True), version)
+
+
+def _joined(written: Analysis, pictured: Analysis) -> Analysis:
+    """A summary names the first gap, and unseen pictures hide more than a missing tag."""
+    return replace(written.joined(pictured), unchecked=pictured.unchecked + written.unchecked)
 
 
 def _wanted_version(installation: Installation) -> str | None:

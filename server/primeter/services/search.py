@@ -10,8 +10,8 @@ from pydantic import AwareDatetime, BaseModel, Field
 from primeter.domain.account import Account
 from primeter.domain.audience import Audience
 from primeter.domain.category import Category
-from primeter.domain.finding import Subject, Unchecked
-from primeter.domain.item import Item, Kind
+from primeter.domain.finding import Subject
+from primeter.domain.item import Kind
 from primeter.domain.link import AccountKey
 from primeter.domain.score import Verdict
 from primeter.services import places, standing
@@ -131,12 +131,6 @@ def _revealing(browsing: Browsing, wanted: Wanted) -> Iterator[defaultdict[int, 
         yield keys
 
 
-def _weightiest_first(gaps: Sequence[Unchecked], item: Item) -> tuple[Unchecked, ...]:
-    """Words and pictures give more away than the tags on them."""
-    tags = {gap.what for gap in item.gaps or () if gap.part in ("place", "people")}
-    return tuple(sorted(gaps, key=lambda gap: gap.what in tags))
-
-
 def _hits(browsing: Browsing, listed: Sequence[Outline], owners: dict[int, Account], wanted: Wanted) -> tuple[Hit, ...]:
     # Verdicts come by id, and a like has the id of the post liked.
     batches: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
@@ -153,7 +147,7 @@ def _hits(browsing: Browsing, listed: Sequence[Outline], owners: dict[int, Accou
                 marked = [each for each in counted if wanted.fact in (None, fact_id(each.fact))]
                 hits[pk, item.key] = Hit(
                     quoted(session, pk, account, item, verdict.findings, marked),
-                    replace(verdict, findings=(), unchecked=_weightiest_first(verdict.unchecked, item)),
+                    replace(verdict, findings=()),
                     tuple(dict.fromkeys(each.reason for each in counted)),
                 )
     return tuple(hits[place] for each in listed if (place := (each.account_pk, each.key)) in hits)
