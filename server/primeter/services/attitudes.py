@@ -8,7 +8,7 @@ from primeter.domain.audience import Audience
 from primeter.domain.awareness import Rule, Rules, Scopes
 from primeter.domain.context import Context
 from primeter.domain.decision import Stance
-from primeter.domain.finding import Finding
+from primeter.domain.finding import Finding, Subject
 from primeter.domain.link import AccountKey, key_of
 from primeter.domain.photo import Photo
 from primeter.domain.topic import DETAILS, category_of
@@ -35,7 +35,7 @@ class Attitudes:
     def towards(
         self, findings: Sequence[Finding], shown: Sequence[str], audience: Audience, context: Context
     ) -> Attitude:
-        if not (findings or shown):
+        if not shown and all(finding.subject is Subject.MENTION for finding in findings):
             return Attitude()
         known, scopes = self._read
         habits = _Habits(self._installation, known, key_of(context.account), audience.assumed)

@@ -2,8 +2,10 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from enum import StrEnum
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -158,7 +160,7 @@ class Vault:
         if self._key and self._key.endswith(salt) and len(salt) == keys.SALT_BYTES:
             return self._key
         if keys.needs_passphrase(salt):
-            return keys.from_passphrase(passphrase, salt) if passphrase else None
+            return _derived(passphrase, salt) if passphrase else None
         if key := keys.from_keyring(salt):
             return key
         raise PrimeterError(
@@ -206,6 +208,14 @@ class Vault:
             return self._key[-keys.SALT_BYTES :]
         with self._path.open("rb") as file:
             return file.read(keys.SALT_BYTES)
+
+
+def _derived(passphrase: str, salt: bytes) -> bytes:
+    """The database's libraries take as long to import as the key to derive, so the two run side by side."""
+    with ThreadPoolExecutor(1) as pool:
+        key = pool.submit(keys.from_passphrase, passphrase, salt)
+        import_module("primeter.store.database")
+        return key.result()
 
 
 def _new_key(passphrase: str | None) -> bytes | None:
