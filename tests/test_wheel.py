@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -12,8 +13,13 @@ from tests.sites.files import write_zip
 
 
 def test_a_wheel_unpacked_elsewhere_has_the_extension_and_runs(tmp_path):
+    # From a copy, since building replaces the web files that other tests are using.
+    root = Path(__file__).parents[1]
+    unneeded = shutil.ignore_patterns(".venv*", ".git", ".*cache", "node_modules", "checkpoints", "screenshots", "web")
+    source = shutil.copytree(root, tmp_path / "source", ignore=unneeded)
+    (source / "extension/node_modules").symlink_to(root / "extension/node_modules")
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
-    subprocess.run([*build, Path(__file__).parents[1]], check=True, capture_output=True)
+    subprocess.run([*build, source], check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     server = Product(tmp_path / "product", PYTHONPATH=str(tmp_path / "site")).start()

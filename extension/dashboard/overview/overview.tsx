@@ -50,6 +50,11 @@ function Learnable({ reading }: { reading: boolean }): JSX.Element {
 }
 
 export function Overview(props: ViewProps): JSX.Element {
+  // The map's outlines take a moment to project, so that is done while the summary is being read.
+  useEffect(() => {
+    const soon = setTimeout(() => import("../places/world").catch(() => {}), 300);
+    return () => clearTimeout(soon);
+  }, []);
   const all = props.accounts.value?.toSorted((a, b) => b.score - a.score) ?? [];
   return (
     <>

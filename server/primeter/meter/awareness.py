@@ -73,7 +73,7 @@ def attitude(
     weighty = [(topic_of(finding), finding) for finding in findings if weigh(finding, moved)]
     for key, finding in [*weighty, *((key, None) for key in shown)]:
         depth = limits.depth_of(finding) if finding else Depth.GENERAL
-        usual = limits.preset_limit(preset, finding, moved) if finding else Limit()
+        usual = limits.preset_limit(preset, finding, moved) if finding and limits.is_plain(finding) else Limit()
         habit = habits.stance(key) if finding is None or teachable(finding) else None
         if past := limits.crossing(limits.own_limit(scopes, key, account), audience, depth):
             sharp[key] = f"{habits.label(key)}: you set this {past}."

@@ -20,9 +20,12 @@ def own_limit(scopes: Scopes, topic: str, account: AccountKey | None) -> Limit:
     return next(filter(None, map(scopes.limits.get, keys)), Limit())
 
 
+def is_plain(finding: Finding) -> bool:
+    """Enough so for a preset to act on it."""
+    return finding.confidence * finding.explicitness >= constants.PRESET_FROM
+
+
 def preset_limit(preset: Preset, finding: Finding, moved: Tiers) -> Limit:
-    if finding.confidence * finding.explicitness < constants.PRESET_FROM:
-        return Limit()
     limit = constants.PRESETS[preset].get(tier_of(finding.category, moved, finding.facet), Limit())
     if limit.lifetime and finding.category is Category.TRAVEL_PLANS:
         return Limit(limit.breadth, limit.depth, constants.TRAVEL_DAYS)

@@ -1,17 +1,17 @@
 """What the dashboard's lists and map are read from."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from itertools import starmap
 from typing import TypeVar
 
 from primeter.analysis.text.values import PLACES_FILE
+from primeter.domain.context import Link
 from primeter.domain.link import AccountKey
 from primeter.linkage.exposure import Exposure
 from primeter.runtime.catalogue import PLACES
 from primeter.runtime.loaded import Loaded
 from primeter.services import ties
 from primeter.services.atlas import Atlas
-from primeter.services.exposures import Snapshot
 from primeter.services.installation import Installation
 from primeter.services.item_index import ItemIndex
 
@@ -26,17 +26,19 @@ class Browsing:
 
     def exposures(self, only: AccountKey | None) -> dict[int, Exposure]:
         """Copies, by the number of each account."""
-        return {snapshot.account_pk: snapshot.exposure for _, snapshot in self._snapshots(only)}
+        snapshots = (self.installation.exposures.snapshot(*key, links) for key, links in self._accounts(only))
+        return {snapshot.account_pk: snapshot.exposure for snapshot in snapshots}
 
     def remembered(self, only: AccountKey | None, name: str, work: Callable[[Exposure], T]) -> dict[int, T]:
         """For each account, what follows from its exposure alone. It is worked out again once that has changed."""
-        memo = self.installation.exposures.memo
-        return {
-            snapshot.account_pk: memo(*key, name).get(snapshot.basis, partial(work, snapshot.exposure))
-            for key, snapshot in self._snapshots(only)
-        }
+        exposures = self.installation.exposures
 
-    def _snapshots(self, only: AccountKey | None) -> Iterator[tuple[AccountKey, Snapshot]]:
+        def of(key: AccountKey, links: tuple[Link, ...]) -> tuple[int, T]:
+            pk, basis = exposures.basis(*key, links)
+            return pk, exposures.memo(*key, name).get(basis, lambda: work(exposures.snapshot(*key, links).exposure))
+
+        return dict(starmap(of, self._accounts(only)))
+
+    def _accounts(self, only: AccountKey | None) -> Iterator[tuple[AccountKey, tuple[Link, ...]]]:
         for key in [only] if only else ties.roster(self.installation).accounts:
-            links, _ = ties.of_account(self.installation, key)
-            yield key, self.installation.exposures.snapshot(*key, links)
+            yield key, ties.of_account(self.installation, key)[0]

@@ -67,8 +67,12 @@ class Exposures:
     def snapshot(self, network: Network, account_id: str, links: tuple[Link, ...]) -> Snapshot:
         with self.current(network, account_id, links) as (exposure, _, row):
             mirror = self._mirrors[network, account_id]
-            basis = (mirror.changes, mirror.circle_revision, exposure.context, mirror.inferences)
-            return Snapshot(exposure.copy(), dict(mirror.weighty), row.pk, mirror.revision, basis)
+            return Snapshot(exposure.copy(), dict(mirror.weighty), row.pk, mirror.revision, _basis(mirror, exposure))
+
+    def basis(self, network: Network, account_id: str, links: tuple[Link, ...]) -> tuple[int, object]:
+        """The account's number, and a snapshot's basis without the cost of its copy."""
+        with self.current(network, account_id, links) as (exposure, _, row):
+            return row.pk, _basis(self._mirrors[network, account_id], exposure)
 
     def memo(self, network: Network, account_id: str, name: str) -> Memo:
         """It is dropped when anything of the account is erased."""
@@ -122,3 +126,7 @@ class Exposures:
                 mirror.circle, mirror.circle_revision = circle, circle_revision
                 if built and mirror.changes == counted:
                     mirror.exposure = built
+
+
+def _basis(mirror: Mirror, exposure: Exposure) -> object:
+    return mirror.changes, mirror.circle_revision, exposure.context, mirror.inferences

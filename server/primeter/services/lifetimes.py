@@ -81,11 +81,11 @@ def _limited(installation: Installation, account: Account, scopes: Scopes) -> It
     preset = limits.preset_of(scopes, key)
     for evidence in facts:
         topic = topic_of(evidence[0].finding)
-        own = limits.own_limit(scopes, topic, key)
-        for each in evidence:
-            lifetime = own.lifetime or limits.preset_limit(preset, each.finding, context.preferences.tiers).lifetime
-            if lifetime and each.reach and each.item.key not in inferred:
-                yield _Limited(each.alone, account, each.item, topic, lifetime, each.finding)
+        own = limits.own_limit(scopes, topic, key).lifetime
+        if lifetime := own or limits.preset_limit(preset, evidence[0].finding, context.preferences.tiers).lifetime:
+            for each in evidence:
+                if each.reach and (own or limits.is_plain(each.finding)) and each.item.key not in inferred:
+                    yield _Limited(each.alone, account, each.item, topic, lifetime, each.finding)
     for topic in {topic for topic, _ in scopes.limits if topic.startswith(SCENE)}:
         if lifetime := limits.own_limit(scopes, topic, key).lifetime:
             with installation.vault.database.reading() as session:

@@ -73,9 +73,9 @@ def search(browsing: Browsing, wanted: Wanted, order: Order, page: int) -> Hits:
     with browsing.installation.vault.database.reading() as session:
         rows = [accounts.require(session, *wanted.account)] if wanted.account else accounts.rows(session)
         owners = {row.pk: accounts.account_of(row) for row in rows}
+    for keys in _revealing(browsing, wanted):  # first, since these leave the fewest
+        entries = [entry for entry in entries if entry[0].key in keys[entry[0].account_pk]]
     found = _matching(entries, wanted, owners)
-    for keys in _revealing(browsing, wanted):
-        found = [each for each in found if each.key in keys[each.account_pk]]
     if order == "oldest":
         found.reverse()
     elif order == "score":
