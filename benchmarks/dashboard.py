@@ -77,6 +77,17 @@ def _round(page: Page) -> dict[str, float]:
     return times
 
 
+def _ticked(page: Page) -> float:
+    """From ticking the first step until the plan has been worked out again. The tick is then undone."""
+    page.click("header a[href='#/plan']")
+    page.get_by_role("button", name="I’ve done").first.evaluate("(button) => { button.id = 'tick' }")
+    page.wait_for_timeout(500)
+    took: float = page.evaluate(_TIME, ["#tick", None, ["[aria-label^='Undo the tick']"]])
+    page.get_by_role("button", name="Undo the tick").first.click()
+    page.wait_for_selector("[aria-label^='Undo the tick']", state="detached")
+    return took
+
+
 @contextmanager
 def _just_started(environment: dict[str, str]) -> Iterator[Page]:
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -103,6 +114,7 @@ def measure(environment: dict[str, str]) -> dict[str, Any]:
         first, later = _round(page), defaultdict(list)
         for name, time in (each for _ in range(_ROUNDS) for each in _round(page).items()):
             later[name].append(time)
+        ticked = round(_ticked(page))
     with _just_started(environment) as page:
         at_once = round(page.evaluate(_TIME, _STEPS[0][1:]))
     views = {
@@ -110,7 +122,7 @@ def measure(environment: dict[str, str]) -> dict[str, Any]:
         for name, times in later.items()
     }
     slow = [name for name, ms in views.items() if max(ms.values()) > (_PLAN_LIMIT_MS if name == "plan" else _LIMIT_MS)]
-    return {"ms": views, "over_limit": slow, "overview_just_after_start_ms": at_once}
+    return {"ms": views, "over_limit": slow, "plan_after_a_tick_ms": ticked, "overview_just_after_start_ms": at_once}
 
 
 def _built(data: Path | None, count: int) -> dict[str, Any]:

@@ -5492,6 +5492,8 @@ export interface operations {
         parameters: {
             query?: {
                 account?: string | null;
+                /** @description Facts in each group. */
+                most?: number;
             };
             header?: never;
             path?: never;
@@ -5521,9 +5523,10 @@ export interface operations {
     };
     list_group: {
         parameters: {
-            query: {
+            query?: {
                 account?: string | null;
-                most: number;
+                /** @description Facts in each group. */
+                most?: number;
             };
             header?: never;
             path: {

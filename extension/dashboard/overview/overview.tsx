@@ -36,7 +36,7 @@ function AccountCard({ standing }: { standing: Standing }): JSX.Element {
 }
 
 function Learnable({ reading }: { reading: boolean }): JSX.Element {
-  const { value, error, reload } = useResource<Knowable>("facts");
+  const { value, error, reload } = useResource<Knowable>("facts?most=1");
   useEffect(() => {
     if (value && !reading) void reload();
   }, [reading]);

@@ -37,7 +37,7 @@ class OfAccount(BaseModel):
 
 
 class FactQuery(OfAccount):
-    most: int = Field(ge=1, le=200)
+    most: int = Field(default=facts.FIRST, ge=1, le=200, description="Facts in each group.")
 
 
 class ItemQuery(OfAccount, search.Conditions):
@@ -47,8 +47,8 @@ class ItemQuery(OfAccount, search.Conditions):
 
 
 @router.get("/facts")
-def list_facts(browsing: Browsed, query: Annotated[OfAccount, Query()]) -> facts.Knowable:
-    return facts.knowable(browsing, query.key)
+def list_facts(browsing: Browsed, query: Annotated[FactQuery, Query()]) -> facts.Knowable:
+    return facts.knowable(browsing, query.key, most=query.most)
 
 
 @router.get("/facts/{dimension}/{category}")

@@ -23,7 +23,7 @@ from primeter.services.passages import is_secret
 from primeter.services.quoting import Quoted, quoted
 from primeter.store import items
 
-_FIRST = 2
+FIRST = 2
 _MARGIN = 100
 
 
@@ -87,7 +87,7 @@ def items_behind(exposure: Exposure, fact: Fact) -> dict[str, Item]:
 
 
 def knowable(
-    browsing: Browsing, account: AccountKey | None, opened: tuple[Dimension, Category] | None = None, most: int = _FIRST
+    browsing: Browsing, account: AccountKey | None, opened: tuple[Dimension, Category] | None = None, most: int = FIRST
 ) -> Knowable:
     """With `opened`, that group alone."""
     sources: defaultdict[Fact, list[_Source]] = defaultdict(list)
