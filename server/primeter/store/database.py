@@ -17,7 +17,7 @@ from primeter.store import cipher
 MIGRATIONS = Path(__file__).with_name("migrations")
 DAMAGED = "The store is damaged, so it cannot be copied: restore an earlier backup."
 _REPLACED = "The store was restored or erased meanwhile: try again."
-_WRONG_KEY = "That passphrase does not open the store: try again, or the backup's passphrase if you restored one."
+_WRONG_KEY = "That passphrase does not open the store: try again. If you restored a backup, use its passphrase."
 
 
 class Database:
