@@ -68,10 +68,10 @@ def test_an_erased_item_leaves_no_trace(own):
 
 
 def test_a_server_lets_go_of_an_account_that_a_command_has_erased(own):
-    (erasures := Erasures()).follow(own, Uploads(own))
+    (erasures := Erasures()).follow(own, Uploads(own, lambda: None))
     command = with_same_models(own, own.settings)
     command.vault.open(create=False)
     forget_account(command, Account(Network.X, "1001"))
     assert not in_files(own.vault) and in_memory()
-    erasures.follow(own, Uploads(own))
+    erasures.follow(own, Uploads(own, lambda: None))
     assert not in_memory()

@@ -1,7 +1,7 @@
 """What the routes share."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
 from fastapi import Depends, Path, Request
 from pydantic import BaseModel, BeforeValidator, Field
@@ -20,6 +20,11 @@ class Parts:
     access: Access
     background: Background
     uploads: Uploads
+
+    @classmethod
+    def of(cls, installation: Installation, access: Access) -> Self:
+        background = Background(installation)
+        return cls(installation, access, background, Uploads(installation, background.wake))
 
 
 async def _parts(request: Request) -> Parts:

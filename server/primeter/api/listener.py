@@ -12,9 +12,7 @@ from primeter.api.dependencies import Parts
 from primeter.api.serving import Serving
 from primeter.domain.errors import PrimeterError
 from primeter.services.access import Access
-from primeter.services.background import Background
 from primeter.services.installation import Installation
-from primeter.services.uploads import Uploads
 
 
 def listen(port: int) -> socket.socket:
@@ -34,7 +32,7 @@ def listen(port: int) -> socket.socket:
 def assemble(installation: Installation) -> Serving:
     access = Access(installation.settings)
     access.server_started()
-    return Serving(create_app(Parts(installation, access, Background(installation), Uploads(installation))))
+    return Serving(create_app(Parts.of(installation, access)))
 
 
 def serve(listener: socket.socket, serving: Serving) -> None:

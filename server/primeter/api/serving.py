@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, FastAPI, Request
@@ -13,11 +12,9 @@ from starlette.types import Receive, Scope, Send
 from primeter.api.dependencies import Parts
 from primeter.domain.errors import LockedError, PrimeterError
 from primeter.services import presence
-from primeter.services.background import Background
 from primeter.services.failures import describe
 from primeter.services.forget import Erasures
 from primeter.services.memory import drop_memory, with_same_models
-from primeter.services.uploads import Uploads
 
 if TYPE_CHECKING:
     from primeter.services.demo.visit import Visit
@@ -55,9 +52,7 @@ class Serving:
                 installation.vault.follow(old.installation.vault)
             except PrimeterError as error:
                 logging.getLogger("primeter").error(describe(error))
-            self._app.state.parts = replace(
-                old, installation=installation, background=Background(installation), uploads=Uploads(installation)
-            )
+            self._app.state.parts = Parts.of(installation, old.access)
             drop_memory(old.installation, for_good=True)
         self.parts.background.wake()
 

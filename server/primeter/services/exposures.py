@@ -110,7 +110,8 @@ class Exposures:
                 old = mirror.exposure
                 outdated = old is None or old.context != context
                 weighed = old.copy() if old and outdated and old.context.preferences == chosen else None
-                weighty, counted = list(mirror.weighty.values()), mirror.changes
+                known = dict(mirror.weighty)
+            weighty = list(known.values())
             state = (revision, account.audience)
             if mirror.inferred_from != state and not resting:
                 with self._vault.database.reading() as session:
@@ -124,8 +125,8 @@ class Exposures:
                 built.score()
             with self._lock:
                 mirror.circle, mirror.circle_revision = circle, circle_revision
-                if built and mirror.changes == counted:
-                    mirror.exposure = built
+                if built:
+                    mirror.adopt(built, known)
 
 
 def _basis(mirror: Mirror, exposure: Exposure) -> object:

@@ -1,7 +1,7 @@
 """One account's items that weigh anything, in memory, and what has been worked out from them."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from time import monotonic
@@ -51,6 +51,15 @@ class Mirror:
     flooded_until: float = 0
     inferences: list[Inference] = field(default_factory=list)
     memos: dict[str, Memo] = field(default_factory=dict)
+
+    def adopt(self, built: Exposure, known: Mapping[str, tuple[Item, Analysis]]) -> None:
+        """Brings one that was built from `known` up to date, which is far quicker than building it again."""
+        for key in known.keys() - self.weighty.keys():
+            built.withdraw(key)
+        for key, analysed in self.weighty.items():
+            if known.get(key) is not analysed:
+                built.put(analysed[0], analysed[1].findings)
+        self.exposure = built
 
     def take(self, changes: Sequence[tuple[str, tuple[Item, Analysis] | None]], revision: int) -> None:
         for key, analysed in changes:

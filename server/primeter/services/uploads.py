@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from io import BufferedReader
 from typing import Any, Literal
@@ -30,8 +31,8 @@ class Job:
 class Uploads:
     """One import at a time. Its photos follow in the background, and do not hold up the next."""
 
-    def __init__(self, installation: Installation) -> None:
-        self._installation = installation
+    def __init__(self, installation: Installation, on_imported: Callable[[], None]) -> None:
+        self._installation, self._on_imported = installation, on_imported
         self._lock, self._looking = threading.Lock(), threading.Lock()
         self._zips: list[tuple[str, Spool]] = []
         self.job: Job | None = None
@@ -85,6 +86,7 @@ class Uploads:
             with self._looking:
                 import_photos(self._installation, originals, on_progress)
             update(progress=None)
+            self._on_imported()
         except Exception as error:
             update(state="failed", progress=None, error=describe(error))
         finally:
