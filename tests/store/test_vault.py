@@ -11,6 +11,7 @@ from sqlmodel import SQLModel
 
 from primeter.domain.errors import LockedError, PrimeterError, WrongKeyError
 from primeter.runtime.settings import Settings
+from primeter.store.database import Database
 from primeter.store.spool import Spool
 from primeter.store.vault import StoreState, Vault
 
@@ -82,8 +83,8 @@ def test_a_store_from_a_newer_release_is_left_alone(tmp_path, ring):
         vault.open(create=True)
 
 
-def test_only_a_full_disk_is_blamed_on_the_disk(installation):
-    database = installation.vault.database
+def test_only_a_full_disk_is_blamed_on_the_disk(tmp_path):
+    database = Database(tmp_path / "store.db", bytes(48))  # its own, since the limit stays on the connection
     with pytest.raises(PrimeterError, match=r"no such table.*try again"), database.reading() as session:
         session.exec(text("SELECT * FROM nothing_at_all"))
     with pytest.raises(PrimeterError, match="free some disk space"), database.writing() as session:
