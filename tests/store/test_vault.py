@@ -84,7 +84,8 @@ def test_a_store_from_a_newer_release_is_left_alone(tmp_path, ring):
 
 
 def test_only_a_full_disk_is_blamed_on_the_disk(tmp_path):
-    database = Database(tmp_path / "store.db", bytes(48))  # its own, since the limit stays on the connection
+    (path := tmp_path / "store.db").touch()
+    database = Database(path, bytes(48))  # its own, since the limit stays on the connection
     with pytest.raises(PrimeterError, match=r"no such table.*try again"), database.reading() as session:
         session.exec(text("SELECT * FROM nothing_at_all"))
     with pytest.raises(PrimeterError, match="free some disk space"), database.writing() as session:

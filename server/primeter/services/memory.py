@@ -28,6 +28,7 @@ def drop_memory(installation: Installation, *, for_good: bool = False) -> None:
             vars(installation).pop(name, None)
     gc.collect()
     # The bounded memos are the ones that are keyed by people's words and names.
-    for memo in gc.get_objects():
+    # Not `get_objects`: holding a tuple that another thread is still building makes that thread fail.
+    for memo in gc.get_referrers(_MEMO):
         if type(memo) is _MEMO and memo.__module__.startswith("primeter.") and memo.cache_info().maxsize:
             memo.cache_clear()
